@@ -1,0 +1,144 @@
+package match
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/syntax"
+)
+
+// compiler turns rule lines into rules, whose patterns it spells into one buffer.
+type compiler struct {
+	dialect Dialect
+	text    []byte
+	rules   []rule
+}
+
+// compile merges the rules of some groups (RFC 9309 §2.2.1).
+func compile(f *syntax.File, d Dialect, groups []group) *RuleSet {
+	each := func(visit func(line int, allow bool, pattern string)) {
+		for _, g := range groups {
+			for n := g.body; n <= f.Len(); n++ {
+				kind, value := f.Read(n, d == Google)
+				if kind == syntax.Agent {
+					break
+				}
+				if kind.IsRule() {
+					visit(n, kind == syntax.Allow, value)
+				}
+			}
+		}
+	}
+	count, size := 0, 0
+	each(func(_ int, _ bool, pattern string) { count, size = count+1, size+len(pattern) })
+	c := compiler{d, make([]byte, 0, size), make([]rule, 0, count)}
+	each(c.add)
+	return c.finish()
+}
+
+// Patterns compiles patterns as the Disallow rules of lines 1, 2 and so on.
+func Patterns(d Dialect, patterns ...string) *RuleSet {
+	c := compiler{dialect: d}
+	for i, pattern := range patterns {
+		c.add(i+1, false, pattern)
+	}
+	return c.finish()
+}
+
+func (c *compiler) finish() *RuleSet {
+	s := &RuleSet{Dialect: c.dialect, text: view(c.text), rules: c.rules}
+	if cap(c.rules) > len(c.rules)*9/8 {
+		s.rules = slices.Clone(c.rules)
+	}
+	return s
+}
+
+// add compiles one rule line. An empty pattern decides nothing, and one that
+// starts with neither / nor * can match no path, so both are left out.
+func (c *compiler) add(line int, allow bool, pattern string) {
+	if pattern == "" || pattern[0] != '/' && pattern[0] != '*' {
+		return
+	}
+	pattern, anchored := strings.CutSuffix(pattern, "$")
+	r := rule{start: uint32(len(c.text)), line: uint32(line), anchored: anchored}
+	if c.dialect == Google {
+		c.text = appendSpelt(c.text, pattern, nonASCII, false)
+	} else {
+		c.text = appendSpelt(c.text, pattern, neverSent|notInURI|dollar, true)
+	}
+	spelt := view(c.text[r.start:])
+	if c.dialect == RFC9309 && c.addQuerySpellings(r, allow, spelt) {
+		return
+	}
+	c.push(r, allow, len(spelt))
+	if c.dialect == Google && allow {
+		c.addIndexFolder(r, spelt)
+	}
+}
+
+// push finishes a rule whose pattern is the end of the buffer. Its length, by
+// which the most specific rule wins, counts * and $ too (RFC 9309 §2.2.2).
+func (c *compiler) push(r rule, allow bool, length int) {
+	if r.anchored {
+		length++
+	}
+	r.rank = uint32(length) << 1
+	if allow {
+		r.rank++ // Allow wins a tie
+	}
+	end := len(c.text)
+	for end > int(r.start) && c.text[end-1] == '*' {
+		end, r.anchored = end-1, false
+	}
+	r.end, r.headEnd = uint32(end), uint32(end)
+	if i := bytes.IndexByte(c.text[r.start:end], '*'); i >= 0 {
+		r.headEnd = r.start + uint32(i)
+	}
+	c.rules = append(c.rules, r)
+}
+
+// addIndexFolder is Google's alone: allowing /dir/index.html also allows exactly /dir/.
+func (c *compiler) addIndexFolder(r rule, pattern string) {
+	if slash := strings.LastIndexByte(pattern, '/'); slash >= 0 && strings.HasPrefix(pattern[slash:], "/index.htm") {
+		r.start, r.anchored = uint32(len(c.text)), true
+		c.text = append(c.text, pattern[:slash+1]...)
+		c.push(r, true, slash+1)
+	}
+}
+
+var (
+	escapeSeparators = strings.NewReplacer(":", "%3A", "/", "%2F")
+	querySpellings   = []*strings.Replacer{
+		strings.NewReplacer(),
+		strings.NewReplacer("%2F", "/"),
+		strings.NewReplacer("%3A", ":"),
+		strings.NewReplacer("%3A", ":", "%2F", "/"),
+	}
+)
+
+// addQuerySpellings handles : and / in a query, which RFC 9309 §2.2.2 (figure 4)
+// holds equal to their escapes. The rule is added once for each spelling.
+// Respelling the URL instead would let /*/search/ match ?next=%2Fsearch%2F.
+func (c *compiler) addQuerySpellings(r rule, allow bool, pattern string) bool {
+	mark := strings.IndexByte(pattern, '?')
+	if mark < 0 {
+		return false
+	}
+	path, query := pattern[:mark], pattern[mark:]
+	if !strings.ContainsAny(query, ":/") && !strings.Contains(query, "%3A") && !strings.Contains(query, "%2F") {
+		return false
+	}
+	escaped := escapeSeparators.Replace(query)
+	c.push(r, allow, len(path)+len(escaped))
+	seen := []string{query}
+	for _, spelling := range querySpellings {
+		if other := spelling.Replace(escaped); !slices.Contains(seen, other) {
+			seen = append(seen, other)
+			r.start = uint32(len(c.text))
+			c.text = append(append(c.text, path...), other...)
+			c.push(r, allow, len(path)+len(escaped))
+		}
+	}
+	return true
+}

@@ -1,0 +1,149 @@
+package match
+
+import (
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
+// RuleSet is compiled rules. It is safe for concurrent use.
+type RuleSet struct {
+	Dialect Dialect
+	text    string // every pattern, end to end
+	rules   []rule // in file order; a line may give several
+
+	scans atomic.Int32 // lookups so far without the index
+	once  sync.Once
+	index atomic.Pointer[index]
+}
+
+// rule is one pattern, as offsets into RuleSet.text. A final * or $ is not in the text.
+type rule struct {
+	start, headEnd, end uint32 // the head is the literal text before the first *
+	rank                uint32 // twice the length, plus one for Allow: the highest wins
+	line                uint32
+	anchored            bool // the pattern must reach the end of the path
+}
+
+// score orders the rules that match: by rank, then the earliest. Zero is no rule.
+type score uint64
+
+func (s *RuleSet) score(id uint32) score { return score(s.rules[id].rank)<<32 | score(^id) }
+
+func (sc score) id() uint32 { return ^uint32(sc) }
+
+func (sc score) allows() bool { return sc == 0 || sc>>32&1 == 1 }
+
+// Verdict is the answer for one URL.
+type Verdict struct {
+	Allowed bool
+	Line    int // the deciding line, or 0 if no rule decides
+}
+
+// Allowed reports whether the URL, or path, may be fetched.
+func (s *RuleSet) Allowed(url string) bool { return s.bestForURL(url).allows() }
+
+// Decide returns the verdict for a URL or a path.
+func (s *RuleSet) Decide(url string) Verdict { return s.verdict(s.bestForURL(url)) }
+
+func (s *RuleSet) verdict(best score) Verdict {
+	if best == 0 {
+		return Verdict{Allowed: true}
+	}
+	return Verdict{best.allows(), int(s.rules[best.id()].line)}
+}
+
+var pathBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (s *RuleSet) bestForURL(url string) score {
+	path := afterHost(url)
+	if chars := charsOf(path); chars&needsSpelling == 0 && strings.HasPrefix(path, "/") {
+		return s.best(&lookup{path: path, chars: chars})
+	}
+	buffer := pathBuffers.Get().(*[]byte)
+	*buffer = appendPath((*buffer)[:0], path, s.Dialect)
+	path = view(*buffer)
+	best := s.best(&lookup{path: path, chars: charsOf(path)})
+	pathBuffers.Put(buffer)
+	return best
+}
+
+// lookup is one search for the best rule that matches a path.
+type lookup struct {
+	path    string
+	chars   charSet
+	without map[int]bool // lines to treat as removed
+	best    score
+}
+
+// Building the index costs about as much as this many scans of the rules, so a
+// matcher that is asked only a few times, as most are in a crawler, never builds it.
+const scansBeforeIndex = 16
+
+func (s *RuleSet) best(q *lookup) score {
+	if q.path == robotsPath {
+		return 0
+	}
+	ix := s.index.Load()
+	if ix == nil && s.scans.Add(1) > scansBeforeIndex {
+		ix = s.indexed()
+	}
+	if ix != nil {
+		ix.search(s, q)
+		return q.best
+	}
+	for id := range s.rules {
+		if r := &s.rules[id]; strings.HasPrefix(q.path, s.text[r.start:r.headEnd]) {
+			s.try(uint32(id), q)
+		}
+	}
+	return q.best
+}
+
+func (s *RuleSet) indexed() *index {
+	s.once.Do(func() { s.index.Store(buildIndex(s)) })
+	return s.index.Load()
+}
+
+// try offers a rule whose head the path is known to start with. It reports
+// whether the search now holds a match at least as good as that rule.
+func (s *RuleSet) try(id uint32, q *lookup) bool {
+	sc := s.score(id)
+	if sc <= q.best {
+		return true
+	}
+	r := &s.rules[id]
+	if r.headEnd < r.end || r.anchored {
+		if !matchesTail(s.text[r.headEnd:r.end], r.anchored, q.path[r.headEnd-r.start:]) {
+			return false
+		}
+	}
+	if q.without != nil && q.without[int(r.line)] {
+		return false
+	}
+	q.best = sc
+	return true
+}
+
+// matchesTail matches what follows a pattern's head: nothing, or literals that each
+// follow a *. Taking each literal at its first place is never wrong, so nothing backtracks.
+func matchesTail(tail string, anchored bool, path string) bool {
+	for tail != "" {
+		literal := tail[1:]
+		if i := strings.IndexByte(literal, '*'); i >= 0 {
+			literal, tail = literal[:i], literal[i:]
+		} else if tail = ""; anchored {
+			return strings.HasSuffix(path, literal)
+		}
+		i := strings.Index(path, literal)
+		if i < 0 {
+			return false
+		}
+		path = path[i+len(literal):]
+	}
+	return !anchored || path == ""
+}
+
+// view reads bytes as a string without copying. They must not change while it is in use.
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

@@ -1,0 +1,188 @@
+// Package syntax holds a robots.txt as numbered lines over its original bytes.
+// Parsing never fails and loses nothing, and an edit spares every line it does not name.
+package syntax
+
+import (
+	"errors"
+	"iter"
+	"strings"
+)
+
+// MaxSize is the largest robots.txt, in bytes, that the product accepts.
+const MaxSize = 16 << 20
+
+// ErrTooLarge is the refusal of a file past MaxSize.
+var ErrTooLarge = errors.New("larger than the 16 MiB limit for a robots.txt")
+
+// File is a parsed robots.txt. It is immutable. Lines count from 1.
+type File struct {
+	text  string
+	lines []span // with one more at the end, which starts at len(text)
+}
+
+// span is what matching needs of a line, as offsets into the text. Everything
+// else is worked out again by File.Line, which keeps parsing cheap.
+type span struct {
+	start, value, valueEnd uint32
+	kind, googleKind       Kind
+	cut                    bool // Google reads only the start of this line
+}
+
+// Parse splits text into lines and finds each line's key and value.
+func Parse(text string) *File {
+	f := &File{text: text, lines: make([]span, 0, strings.Count(text, "\n")+2)}
+	// Each of these bytes is found by one fast search that is repeated only
+	// once the scan has passed its last result.
+	lf, cr, hash, nul := -1, -1, -1, -1
+	for at := bomLength(text); at < len(text); {
+		lf, cr = next(text, '\n', at, lf), next(text, '\r', at, cr)
+		hash, nul = next(text, '#', at, hash), next(text, 0, at, nul)
+		end := min(lf, cr)
+		r := readRecord(text[at:min(end, hash)])
+		f.lines = append(f.lines, span{
+			start: uint32(at), value: uint32(at + r.value), valueEnd: uint32(at + r.valueEnd),
+			kind: r.kind, googleKind: r.googleKind,
+			cut: nul < end || end-at > googleMaxLine || end > GoogleMaxSize,
+		})
+		at = end + 1
+		if end == cr && lf == at {
+			at++
+		}
+	}
+	f.lines = append(f.lines, span{start: uint32(len(text))})
+	return f
+}
+
+// next returns the first c at or after from, or len(text); known is an earlier answer.
+func next(text string, c byte, from, known int) int {
+	if known >= from {
+		return known
+	}
+	return search(text, c, from)
+}
+
+func search(text string, c byte, from int) int {
+	if i := strings.IndexByte(text[from:], c); i >= 0 {
+		return from + i
+	}
+	return len(text)
+}
+
+// bomLength measures a leading UTF-8 byte order mark. Crawlers skip a partial one too.
+func bomLength(text string) int {
+	const bom = "\xef\xbb\xbf"
+	n := 0
+	for n < len(bom) && n < len(text) && text[n] == bom[n] {
+		n++
+	}
+	return n
+}
+
+// String returns the bytes that were parsed.
+func (f *File) String() string { return f.text }
+
+// Len returns the number of lines.
+func (f *File) Len() int { return len(f.lines) - 1 }
+
+// Read returns what a parser makes of line n: Google's, or else a standard one.
+func (f *File) Read(n int, google bool) (Kind, string) {
+	s := &f.lines[n-1]
+	switch {
+	case !google:
+		return s.kind, f.text[s.value:s.valueEnd]
+	case s.cut:
+		return f.readCut(n)
+	}
+	return s.googleKind, f.text[s.value:s.valueEnd]
+}
+
+// Text returns line n without its line end.
+func (f *File) Text(n int) string {
+	return strings.TrimSuffix(strings.TrimSuffix(f.raw(n, n+1), "\n"), "\r")
+}
+
+// raw returns the lines from first up to end, with their line ends.
+func (f *File) raw(first, end int) string {
+	return f.text[f.lines[first-1].start:f.lines[end-1].start]
+}
+
+// Line is one line, taken apart.
+type Line struct {
+	Number         int
+	Text           string // without the line end
+	Kind           Kind   // as RFC 9309 reads it
+	GoogleKind     Kind   // as Google's parser reads it, size limits aside
+	Key, Value     string
+	KeyAt, ValueAt int // byte offsets in Text
+	HasColon       bool
+	Comment        string // from the # on
+}
+
+// Line takes line n apart.
+func (f *File) Line(n int) Line {
+	l := ParseLine(f.Text(n))
+	l.Number = n
+	return l
+}
+
+// ParseLine takes apart a line that belongs to no file.
+func ParseLine(text string) Line {
+	hash := search(text, '#', 0)
+	r := readRecord(text[:hash])
+	return Line{
+		Text: text, Kind: r.kind, GoogleKind: r.googleKind,
+		Key: text[r.key:r.keyEnd], KeyAt: r.key, Value: text[r.value:r.valueEnd], ValueAt: r.value,
+		HasColon: r.hasColon, Comment: text[hash:],
+	}
+}
+
+// Lines yields every line in order.
+func (f *File) Lines() iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for n := 1; n <= f.Len() && yield(f.Line(n)); n++ {
+		}
+	}
+}
+
+// Values returns the non-empty values of one kind of record, in file order.
+func (f *File) Values(kind Kind) []string {
+	var values []string
+	for n := 1; n <= f.Len(); n++ {
+		if k, value := f.Read(n, false); k == kind && value != "" {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// Record returns the line without its comment and the white space around it.
+func (l Line) Record() string { return trim(l.Text[:len(l.Text)-len(l.Comment)]) }
+
+// IsBlank reports whether the line holds nothing but white space.
+func (l Line) IsBlank() bool { return l.Kind == Empty && l.Comment == "" }
+
+// IsComment reports whether the line holds a comment and nothing else.
+func (l Line) IsComment() bool { return l.Kind == Empty && l.Comment != "" }
+
+// WithValue returns the line's text with another value, and its key and comment as they were.
+func (l Line) WithValue(value string) string {
+	before, after := l.Text[:l.ValueAt], l.Text[l.ValueAt+len(l.Value):]
+	switch {
+	case value == "":
+		before = strings.TrimRight(before, " \t")
+	case l.Value == "":
+		before = strings.TrimRight(before, " \t") + " "
+		if after = l.Comment; after != "" {
+			after = " " + after
+		}
+	}
+	return before + value + after
+}
+
+// WithKey returns the line's text with another key and a colon after it.
+func (l Line) WithKey(key string) string {
+	if l.HasColon {
+		return l.Text[:l.KeyAt] + key + l.Text[l.KeyAt+len(l.Key):]
+	}
+	return l.Text[:l.KeyAt] + key + ":" + l.Text[l.KeyAt+len(l.Key):]
+}

@@ -1,0 +1,141 @@
+package syntax
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Kind says what sort of record a line holds.
+type Kind uint8
+
+// The kinds of line. Only Agent, Allow and Disallow take part in matching.
+const (
+	Empty   Kind = iota // blank, or only a comment
+	Unknown             // no known crawler reads it
+	Agent
+	Allow
+	Disallow
+	Sitemap
+	CrawlDelay
+	Extension // another record that some crawler reads (RFC 9309 §2.2.4)
+)
+
+// IsRule reports whether the kind is Allow or Disallow.
+func (k Kind) IsRule() bool { return k == Allow || k == Disallow }
+
+// Key returns the usual spelling of the kind's key.
+func (k Kind) Key() string {
+	for _, d := range Directives {
+		if d.Kind == k {
+			return d.Key
+		}
+	}
+	return ""
+}
+
+// Directive is a key that some crawler reads.
+type Directive struct {
+	Key     string `json:"key"`
+	About   string `json:"about"`
+	Kind    Kind   `json:"-"`
+	InGroup bool   `json:"-"` // it applies to its group, not to the whole file
+}
+
+// Directives lists the known keys, the commonest first.
+var Directives = []Directive{
+	{"Disallow", "Paths that the group's crawlers may not fetch", Disallow, true},
+	{"User-agent", "Starts a group, and names a crawler it is for", Agent, true},
+	{"Allow", "An exception to a Disallow", Allow, true},
+	{"Sitemap", "The full address of a sitemap", Sitemap, false},
+	{"Crawl-delay", "Seconds between requests; Google ignores it", CrawlDelay, true},
+	{"Host", "An obsolete Yandex hint for the main mirror", Extension, false},
+	{"Clean-param", "Query parameters that Yandex may ignore", Extension, false},
+	{"Request-rate", "Pages per period; SeznamBot reads it", Extension, true},
+	{"Visit-time", "Hours in which to crawl, in UTC", Extension, true},
+	{"Content-Signal", "How content may be used; not yet standard", Extension, true},
+	{"Content-Usage", "How content may be used; an IETF draft", Extension, true},
+	{"License", "The address of an RSL licence", Extension, true},
+}
+
+// LookupDirective returns the directive with this key, in any case, or nil.
+func LookupDirective(key string) *Directive {
+	for i := range Directives {
+		if EqualFold(key, Directives[i].Key) {
+			return &Directives[i]
+		}
+	}
+	return nil
+}
+
+// EqualFold compares without regard to ASCII case. Crawlers do not fold other
+// letters, as strings.EqualFold would fold "ſ" to "s"; such letters differ in length.
+func EqualFold(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
+
+// Record writes a line in the usual layout.
+func Record(key, value string) string {
+	if value == "" {
+		return key + ":"
+	}
+	return key + ": " + value
+}
+
+// Seconds reads a Crawl-delay value: a plain decimal number.
+func Seconds(value string) (float64, bool) {
+	if strings.Trim(value, "0123456789.") != "" {
+		return 0, false
+	}
+	seconds, err := strconv.ParseFloat(value, 64)
+	return seconds, err == nil
+}
+
+// record locates the key and value of a line.
+type record struct {
+	key, keyEnd, value, valueEnd int
+	kind, googleKind             Kind
+	hasColon                     bool
+}
+
+// readRecord splits a line, already cut at its comment, as RFC 9309 §2.2 says.
+func readRecord(line string) record {
+	// Nine lines in ten are spelt just so.
+	if strings.HasPrefix(line, "Disallow:") {
+		value, valueEnd := trimmed(line, len("Disallow:"), len(line))
+		return record{0, len("Disallow"), value, valueEnd, Disallow, Disallow, true}
+	}
+	start, end := trimmed(line, 0, len(line))
+	if start == end {
+		return record{}
+	}
+	r := record{kind: Unknown, googleKind: Unknown}
+	colon := strings.IndexByte(line, ':')
+	if colon < 0 {
+		return readWithoutColon(line, start, end)
+	}
+	r.hasColon = true
+	r.key, r.keyEnd = trimmed(line, start, colon)
+	r.value, r.valueEnd = trimmed(line, colon+1, len(line))
+	if d := LookupDirective(line[r.key:r.keyEnd]); d != nil {
+		r.kind, r.googleKind = d.Kind, d.Kind
+	} else {
+		r.googleKind = googleKind(line[r.key:r.keyEnd])
+	}
+	return r
+}
+
+// trimmed narrows line[start:end] to leave out ASCII white space.
+func trimmed(line string, start, end int) (int, int) {
+	for start < end && isSpace(line[start]) {
+		start++
+	}
+	for start < end && isSpace(line[end-1]) {
+		end--
+	}
+	return start, end
+}
+
+func trim(s string) string {
+	start, end := trimmed(s, 0, len(s))
+	return s[start:end]
+}
+
+func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
