@@ -69,11 +69,14 @@ func Resolve(name string, d Dialect) Agent {
 	return a
 }
 
-// InOtherDialect returns the same crawler as the other parser would serve it.
-func (a Agent) InOtherDialect() Agent {
-	a.Dialect = RFC9309 + Google - a.Dialect
+// In returns the same crawler as if it had the parser of this dialect.
+func (a Agent) In(d Dialect) Agent {
+	a.Dialect = d
 	return a
 }
+
+// InOtherDialect returns the same crawler as if it had the other parser.
+func (a Agent) InOtherDialect() Agent { return a.In(RFC9309 + Google - a.Dialect) }
 
 // choose returns the first of the agent's own token, its fallbacks and * for
 // which find has groups. Groups are never merged along that chain (RFC 9309 §2.2.1).

@@ -65,24 +65,20 @@ func (u *Uses) Live(line int, gone map[int]bool) Answer {
 }
 
 func (b *Budget) live(r match.Rule, rules *match.RuleSet, gone map[int]bool) Answer {
-	withoutRule := func(path string) match.Rule {
-		gone[r.Line] = true
-		defer delete(gone, r.Line)
-		return rules.Winner(path, gone)
-	}
+	withoutRule := func(path string) match.Rule { return winnerWithout(rules, path, r.Line, gone) }
 	q := b.ask(func(path string) bool {
 		return rules.Winner(path, gone).Line == r.Line && withoutRule(path).Allows() != r.Allows()
 	}, rules, rules)
-	// A rule at least as strong that matches r's own witness matches all that r does.
-	if q.spend(q.cost) && withoutRule(witnessOf(r)).Rank >= r.Rank {
-		return None
+	if q.spend(q.cost) && withoutRule(Witness(r)).Rank >= r.Rank {
+		return None // a rule at least as strong covers it
 	}
 	q.tryAgainst(r, rules, !r.Allows())
 	return q.answer
 }
 
-// witnessOf returns the most general URL of a rule.
-func witnessOf(r match.Rule) string {
+// Witness returns the most general URL of a rule, for RuleSet.Winner. Any rule that
+// matches it matches all that r does.
+func Witness(r match.Rule) string {
 	witness := []byte(r.Glob())
 	for i, c := range witness {
 		if c == '*' {
@@ -94,12 +90,18 @@ func witnessOf(r match.Rule) string {
 
 // Instead returns the rule that decides the line's most general URL when the line
 // is gone, and false if no crawler reads the line as a rule that can match.
-func (u *Uses) Instead(line int) (match.Rule, bool) {
+func (u *Uses) Instead(line int, gone map[int]bool) (match.Rule, bool) {
 	uses := u.byLine[line]
 	if len(uses) == 0 {
 		return match.Rule{}, false
 	}
-	return uses[0].set.Winner(witnessOf(uses[0].rule), map[int]bool{line: true}), true
+	return winnerWithout(uses[0].set, Witness(uses[0].rule), line, gone), true
+}
+
+func winnerWithout(rules *match.RuleSet, path string, line int, gone map[int]bool) match.Rule {
+	gone[line] = true
+	defer delete(gone, line)
+	return rules.Winner(path, gone)
 }
 
 // IsIdiom reports whether a rule is one of the usual ways to say "all is open".
@@ -138,14 +140,20 @@ func Removal(f *syntax.File, gone map[int]bool) []syntax.Edit {
 	}
 	var edits []syntax.Edit
 	for n := range gone {
-		var keep []string
-		if comment := f.Line(n).Comment; comment != "" {
-			keep = append(keep, comment)
-		}
-		if placeholder[n] {
-			keep = append(keep, "Disallow:")
-		}
-		edits = append(edits, syntax.Replace(n, keep...))
+		edits = append(edits, Remove(f, n, placeholder[n]))
 	}
 	return edits
+}
+
+// Remove returns the edit that takes one rule out and keeps its comment. A group's
+// last rule leaves an empty Disallow, or the group would join the next.
+func Remove(f *syntax.File, n int, isLast bool) syntax.Edit {
+	var keep []string
+	if comment := f.Line(n).Comment; comment != "" {
+		keep = append(keep, comment)
+	}
+	if isLast {
+		keep = append(keep, "Disallow:")
+	}
+	return syntax.Replace(n, keep...)
 }

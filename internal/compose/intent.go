@@ -1,0 +1,93 @@
+package compose
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/prose"
+)
+
+// The things that people mean to block or allow.
+const (
+	Path     = "path"     // a pattern, as it is
+	Folder   = "folder"   // a folder and all that is in it
+	Page     = "page"     // one exact page
+	FileType = "filetype" // files with an extension, with or without a query
+	Param    = "param"    // a query parameter in any position
+)
+
+// Intents lists the kinds of intention beyond a plain path.
+var Intents = []string{Folder, Page, FileType, Param}
+
+// Intent returns the rules that block, or allow, what the value names.
+func Intent(allow bool, kind, value string) ([]Rule, error) {
+	patterns, err := patternsFor(kind, value)
+	rules := make([]Rule, len(patterns))
+	for i, pattern := range patterns {
+		rules[i] = Rule{allow, pattern}
+	}
+	return rules, err
+}
+
+func patternsFor(kind, value string) ([]string, error) {
+	value, err := oneLine(value)
+	if err != nil {
+		return nil, err
+	}
+	if value == "" && kind != Path {
+		return nil, fmt.Errorf("the %s is empty", kind)
+	}
+	switch kind {
+	case FileType:
+		extension := strings.TrimLeft(value, "*.")
+		if extension == "" || strings.ContainsAny(extension, "/*$?,; ") {
+			return nil, fmt.Errorf("%q is not one file type, such as pdf", prose.Short(value))
+		}
+		return []string{"/*." + Escape(extension) + "$", "/*." + Escape(extension) + "?"}, nil
+	case Param:
+		name := strings.TrimLeft(value, "?&")
+		if name == "" || name[0] == '=' || strings.ContainsAny(name, "/?&,") {
+			return nil, fmt.Errorf("%q is not the name of one query parameter, such as sort", prose.Short(value))
+		}
+		if !strings.Contains(name, "=") && !strings.HasSuffix(name, "*") {
+			name += "="
+		}
+		return []string{"/*?" + Escape(name), "/*&" + Escape(name)}, nil
+	case Page, Folder:
+		if _, _, isAddress := SplitAddress(value); !isAddress && !strings.Contains(strings.TrimSuffix(value, "/"), "/") {
+			value = "/" + strings.TrimPrefix(value, "/") // a lone name cannot be a host
+		}
+	case Path:
+	default:
+		return nil, fmt.Errorf("unknown kind %q: %s", kind, prose.Choices(kind, Intents))
+	}
+	pattern, err := Pattern(value)
+	switch {
+	case err != nil:
+		return nil, err
+	case kind == Page:
+		pattern = strings.ReplaceAll(strings.TrimSuffix(pattern, "$"), "*", "%2A") + "$"
+	case kind == Folder && strings.ContainsAny(pattern, "?$"):
+		return nil, fmt.Errorf("%q is not a folder, such as /drafts/", prose.Short(value))
+	case kind == Folder:
+		pattern = strings.TrimRight(pattern, "/*") + "/"
+	}
+	return []string{pattern}, nil
+}
+
+// Reinforce returns the further rules that a file type or a parameter needs to
+// hold everywhere. The longest rule wins, so "Disallow: /*?sort=" would lose
+// inside "Allow: /products/" without a "Disallow: /products/*?sort=".
+func Reinforce(wanted, others []Rule) []Rule {
+	var more []Rule
+	for _, r := range wanted {
+		for _, other := range others {
+			isFolder := strings.HasSuffix(other.Pattern, "/") && !strings.Contains(other.Pattern, "?")
+			wins := len(other.Pattern) > len(r.Pattern) || len(other.Pattern) == len(r.Pattern) && other.Allow
+			if strings.HasPrefix(r.Pattern, "/*") && other.Allow != r.Allow && isFolder && wins {
+				more = append(more, Rule{r.Allow, other.Pattern + r.Pattern[1:]})
+			}
+		}
+	}
+	return more
+}

@@ -1,0 +1,158 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/compose"
+	"github.com/robotsmith/robotsmith/internal/match"
+	"github.com/robotsmith/robotsmith/internal/prove"
+	"github.com/robotsmith/robotsmith/internal/syntax"
+)
+
+// ruleChecks find rules that have no effect, or less than was meant. Each builds on the one before.
+var ruleChecks = []Check{
+	{Name: "duplicate-rule", Severity: Info, Summary: "The same rule twice for one crawler", file: duplicateRule},
+	{Name: "allow-loses", Severity: Warning, Summary: "An Allow that a longer Disallow outranks", file: allowLoses},
+	{Name: "dead-rule", Severity: Info, Summary: "A rule whose removal changes no verdict", file: deadRule},
+}
+
+// removal returns the edit that takes a rule out, and leaves its group a rule to end with.
+func (p *pass) removal(n int) []syntax.Edit {
+	g := groupOf(p.groups, n)
+	return []syntax.Edit{prove.Remove(p.file, n, g >= 0 && len(p.groups[g].Rules) == 1)}
+}
+
+func duplicateRule(p *pass) {
+	// Groups for the very same crawlers are one group to them.
+	type key struct {
+		agents int
+		rule   compose.Rule
+	}
+	first, audiences := map[key]int{}, map[string]int{}
+	for i, g := range p.groups {
+		var names []string
+		for _, n := range g.Agents {
+			names = append(names, strings.ToLower(p.file.Line(n).Value))
+		}
+		slices.Sort(names)
+		audience := strings.Join(names, "\n")
+		if _, known := audiences[audience]; !known {
+			audiences[audience] = i
+		}
+		doubtful := g.Start() // the last line that is, or may be meant as, a User-agent line
+		for n := g.Start(); n < g.End; n++ {
+			kind, value := p.file.Read(n, false)
+			if kind == syntax.Unknown {
+				doubtful = n
+			}
+			if !kind.IsRule() {
+				continue
+			}
+			k := key{audiences[audience], compose.Rule{Allow: kind == syntax.Allow, Pattern: value}}
+			if first[k] == 0 || value == "" {
+				first[k] = n
+				continue
+			}
+			p.repeats[n] = true
+			// In a file past Google's limit, any removal changes which lines Google reads.
+			certain := first[k] > doubtful && len(p.file.String()) <= syntax.GoogleMaxSize
+			p.report(p.file.Line(n), "This repeats line %d, and can go.", first[k]).offer("Remove the repeat", p.removal(n)...).certainIf(certain)
+		}
+	}
+}
+
+func allowLoses(p *pass) {
+	seen := map[*match.RuleSet]bool{}
+	for _, g := range p.groups {
+		m := p.dir.Matcher(match.Resolve(p.nameOn(g.Start()), match.Auto).In(match.RFC9309))
+		if seen[m.RuleSet] || p.budget.Spent() {
+			continue
+		}
+		seen[m.RuleSet] = true
+		for r := range m.Rules() {
+			if r.Allows() && !p.outranked[r.Line] && !p.repeats[r.Line] && !p.broken[r.Line] && strings.Trim(r.Pattern, "/*") != "" {
+				p.checkAllow(m.RuleSet, r)
+			}
+		}
+	}
+}
+
+// assetFolders are words in the names of folders that styles and scripts are served from.
+var assetFolders = []string{"assets", "components", "content", "css", "extensions", "includes", "js", "libraries", "media", "modules", "plugins", "skin", "static", "templates", "themes"}
+
+// checkAllow leaves alone a Disallow that narrows the Allow, or cuts across it, on purpose.
+func (p *pass) checkAllow(rules *match.RuleSet, allow match.Rule) {
+	l := p.file.Line(allow.Line)
+	lose := func(rival match.Rule, remedy string) bool {
+		url, answer := p.budget.Meet(allow, rival, func(path string) bool { return rules.Winner(path, nil) == rival }, rules)
+		if answer == prove.Found {
+			p.outranked[allow.Line] = true
+			p.report(l, "The longer %s on line %d outranks this rule, so %s stays closed. Write %s", p.file.Line(rival.Line).Record(), rival.Line, url, syntax.Record(l.Key, remedy)).
+				example(url).rewrite(withValues(l, l.Value, remedy)...)
+		}
+		return answer == prove.Found
+	}
+	// It loses on every URL that it matches.
+	if rival := rules.Winner(prove.Witness(allow), nil); !rival.Allows() {
+		body, anchored := strings.CutSuffix(l.Value, "$")
+		padding := strings.Repeat("*", rival.Length()-allow.Length())
+		if anchored {
+			at := strings.LastIndexByte(body, '*') + 1
+			if at == 0 {
+				at = len(body)
+			}
+			lose(rival, body[:at]+padding+body[at:]+"$")
+		} else {
+			lose(rival, body+padding)
+		}
+		return
+	}
+	// It opens a type of file everywhere but in the closed folders, where it was needed.
+	ending, isType := strings.CutPrefix(strings.TrimPrefix(l.Value, "/"), "*.")
+	if !isType {
+		return
+	}
+	opensNothing := p.uses().Live(allow.Line, p.repeats) == prove.None
+	for rival := range rules.Compatible("/") {
+		if p.budget.Spent() || rival.Allows() || rival.Rank < allow.Rank || rival.Anchored || strings.ContainsAny(rival.Pattern, "*?.") {
+			continue
+		}
+		holdsAssets := hasAnyPrefix(ending, "css", "js") && slices.ContainsFunc(words(rival.Pattern), func(w string) bool { return slices.Contains(assetFolders, w) })
+		if (holdsAssets || opensNothing && strings.HasSuffix(rival.Pattern, "/")) && lose(rival, p.file.Line(rival.Line).Value+"*."+ending) {
+			return
+		}
+	}
+}
+
+func (p *pass) uses() *prove.Uses {
+	if p.ruleUses == nil {
+		p.ruleUses = p.budget.Uses(p.dir)
+	}
+	return p.ruleUses
+}
+
+func deadRule(p *pass) {
+	for _, g := range p.groups {
+		for _, n := range g.Rules {
+			if p.repeats[n] || p.outranked[n] || p.broken[n] || p.uses().Live(n, p.repeats) != prove.None {
+				continue
+			}
+			l := p.file.Line(n)
+			instead, matches := p.uses().Instead(n, p.repeats)
+			if !matches || prove.IsIdiom(l) {
+				continue
+			}
+			var finding *Finding
+			switch {
+			case instead.Line == 0:
+				finding = p.report(l, "Removing this rule changes no verdict, as no other rule closes what it matches.")
+			case instead.Allows() == (l.Kind == syntax.Allow):
+				finding = p.report(l, "Removing this rule changes no verdict, as line %d (%s) covers it.", instead.Line, p.file.Line(instead.Line).Record())
+			default:
+				finding = p.report(l, "Removing this rule changes no verdict, as line %d (%s) always outranks it.", instead.Line, p.file.Line(instead.Line).Record())
+			}
+			finding.offer("Remove the rule", p.removal(n)...)
+		}
+	}
+}
