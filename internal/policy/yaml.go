@@ -1,0 +1,197 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSize is the largest policy, in bytes, with its aliases expanded.
+const MaxSize = 4 << 20
+
+// ErrTooLarge is the refusal of a policy past MaxSize.
+var ErrTooLarge = errors.New("larger than the 4 MiB limit for a policy, with its aliases expanded")
+
+// node is a YAML value, reduced to what a policy needs. An alias shares its anchor's node.
+type node struct {
+	line   int
+	shape  shape
+	text   string
+	items  []*node
+	fields []field
+	size   int // in bytes, with aliases expanded
+}
+
+type shape uint8
+
+const (
+	null shape = iota
+	scalar
+	list
+	mapping
+)
+
+type field struct {
+	key   string
+	line  int
+	value *node
+}
+
+// errorAt gives an error its line.
+func errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
+}
+
+const starHint = `YAML takes an unquoted * for an alias, so put the value in quotes: "*"`
+
+// readYAML parses one document.
+func readYAML(data []byte) (*node, error) {
+	if len(data) > MaxSize {
+		return nil, ErrTooLarge
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	tokens := lexer.Tokenize(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
+	if err := checkTokens(tokens); err != nil {
+		return nil, err
+	}
+	file, err := parser.Parse(tokens, 0)
+	if syntaxError, ok := errors.AsType[yaml.Error](err); ok {
+		return nil, errorAt(syntaxError.GetToken().Position.Line, "not valid YAML: %s", syntaxError.GetMessage())
+	} else if err != nil {
+		return nil, err
+	}
+	root := &node{line: 1}
+	for _, doc := range file.Docs {
+		if _, isDirective := doc.Body.(*ast.DirectiveNode); doc.Body == nil || isDirective {
+			continue
+		}
+		if root.shape != null {
+			return nil, errorAt(doc.Body.GetToken().Position.Line, "a second YAML document starts here: a policy is one document")
+		}
+		if root, err = (anchors{}).reduce(doc.Body); err != nil {
+			return nil, err
+		}
+	}
+	return root, nil
+}
+
+// checkTokens finds aliases without an anchor, which are patterns that lack quotes,
+// and shapes that no policy has and that the parser is slow on.
+func checkTokens(tokens token.Tokens) error {
+	const deepest, mostKeys = 32, 1000
+	declared, depth := map[string]bool{}, 0
+	var keys []int // how many keys each open block mapping has so far, by column
+	for _, t := range tokens {
+		name := ""
+		if t.Next != nil {
+			name = t.Next.Value
+		}
+		switch t.Type {
+		case token.AnchorType:
+			declared[name] = true
+		case token.AliasType:
+			if !declared[name] {
+				return errorAt(t.Position.Line, starHint)
+			}
+		case token.SequenceStartType, token.MappingStartType:
+			depth++
+		case token.SequenceEndType, token.MappingEndType:
+			depth--
+		case token.SequenceEntryType:
+			keys = keys[:min(len(keys), t.Position.Column+1)]
+		}
+		if t.Next != nil && t.Next.Type == token.MappingValueType && depth == 0 && t.Position.Column < 8*deepest {
+			keys = append(keys, make([]int, max(0, t.Position.Column+1-len(keys)))...)[:t.Position.Column+1]
+			if keys[t.Position.Column]++; keys[t.Position.Column] > mostKeys {
+				return errorAt(t.Position.Line, "more than %d keys in one mapping: this is not a policy", mostKeys)
+			}
+		}
+		if depth > deepest || t.Type == token.SequenceEntryType && t.Position.Column > 8*deepest {
+			return errorAt(t.Position.Line, "nested more than %d deep: this is not a policy", deepest)
+		}
+	}
+	return nil
+}
+
+type anchors map[string]*node
+
+func (a anchors) reduce(source ast.Node) (*node, error) {
+	n := &node{line: source.GetToken().Position.Line, size: 1}
+	var err error
+	switch source := source.(type) {
+	case *ast.AnchorNode:
+		n, err = a.reduce(source.Value)
+		a[source.Name.GetToken().Value] = n
+	case *ast.AliasNode:
+		if anchored := a[source.Value.GetToken().Value]; anchored != nil {
+			return anchored, nil
+		}
+		return nil, errorAt(n.line, "an alias refers to itself")
+	case *ast.TagNode:
+		return a.reduce(source.Value)
+	case *ast.SequenceNode:
+		err = a.reduceList(n, source.Values)
+	case *ast.MappingNode:
+		err = a.reduceMapping(n, source.Values)
+	case *ast.MappingValueNode:
+		err = a.reduceMapping(n, []*ast.MappingValueNode{source})
+	case *ast.NullNode:
+	case *ast.LiteralNode:
+		n.shape, n.text = scalar, strings.TrimSuffix(source.Value.Value, "\n")
+	default:
+		n.shape, n.text = scalar, source.GetToken().Value // as written, so that 008 stays a name
+	}
+	if err != nil {
+		return nil, err
+	}
+	if n.size += len(n.text); n.size > MaxSize {
+		return nil, errorAt(n.line, "%w", ErrTooLarge)
+	}
+	return n, nil
+}
+
+func (a anchors) reduceList(n *node, values []ast.Node) error {
+	n.shape = list
+	for _, value := range values {
+		item, err := a.reduce(value)
+		if err != nil {
+			return err
+		}
+		n.items, n.size = append(n.items, item), n.size+item.size
+	}
+	return nil
+}
+
+// reduceMapping puts merged fields (<<) first, so that the mapping's own override them.
+func (a anchors) reduceMapping(n *node, pairs []*ast.MappingValueNode) error {
+	n.shape = mapping
+	var merged []field
+	for _, pair := range pairs {
+		value, err := a.reduce(pair.Value)
+		if err != nil {
+			return err
+		}
+		key := pair.Key.GetToken()
+		if n.size += len(key.Value) + value.size; n.size > MaxSize {
+			return errorAt(key.Position.Line, "%w", ErrTooLarge)
+		}
+		if pair.Key.IsMergeKey() && value.shape == mapping {
+			merged = append(merged, value.fields...)
+		} else {
+			n.fields = append(n.fields, field{key.Value, key.Position.Line, value})
+		}
+	}
+	n.fields = append(merged, n.fields...)
+	return nil
+}
