@@ -1,0 +1,177 @@
+// Package audit checks a live site: what its robots.txt address serves, what that
+// blocks of the site's own sitemaps and assets, and which noindex tags it hides.
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robotsmith/robotsmith/internal/crawler"
+	"github.com/robotsmith/robotsmith/internal/download"
+	"github.com/robotsmith/robotsmith/internal/guard"
+	"github.com/robotsmith/robotsmith/internal/lint"
+	"github.com/robotsmith/robotsmith/internal/match"
+	"github.com/robotsmith/robotsmith/internal/prove"
+	"github.com/robotsmith/robotsmith/internal/sitemap"
+	"github.com/robotsmith/robotsmith/internal/syntax"
+	"github.com/robotsmith/robotsmith/internal/urllist"
+)
+
+// Options says how to audit.
+type Options struct {
+	Client         *http.Client
+	UserAgent      string
+	Agent          string       // the crawler whose view is taken
+	Expected       *syntax.File // what should be served, or nil
+	Pages          int          // how many to sample beside the home page
+	Sitemaps       int          // how many to read at most
+	Rate           float64      // requests a second
+	SkipDisallowed bool         // fetch no disallowed page
+	Progress       func(string) // may be nil
+}
+
+// Defaults returns the options for an audit with this client.
+func Defaults(client *http.Client, userAgent string) Options {
+	return Options{Client: client, UserAgent: userAgent, Agent: match.DefaultAgent, Pages: 10, Sitemaps: sitemap.DefaultMost, Rate: 5}
+}
+
+// Checks names the audit's own checks, beside those of lint.
+var Checks = []string{
+	"robots-unreachable", "robots-missing", "robots-redirect", "served-differs",
+	"sitemap-unreachable", "sitemap-url-blocked", "noindex-hidden", "blocked-assets",
+}
+
+// Finding is one mistake on the site.
+type Finding struct {
+	Check    string        `json:"check"`
+	Severity lint.Severity `json:"severity"`
+	URL      string        `json:"url"`
+	Message  string        `json:"message"`
+	Line     int           `json:"line"` // of the served file; 0 if none is concerned
+}
+
+// Report is the result of an audit, whole or interrupted.
+type Report struct {
+	Findings []Finding                 `json:"findings"`
+	Access   map[prove.Access][]string `json:"access"`   // the main crawlers
+	Coverage []string                  `json:"coverage"` // what was read, sampled and left out
+}
+
+type auditor struct {
+	Options
+	Report
+	visitor *visitor
+	home    string
+	hosts   []string // that the served file governs
+	file    *syntax.File
+	matcher *match.Matcher
+	sample  sample
+}
+
+// RobotsURL returns the address of the robots.txt of a site, which may be typed without its scheme.
+func RobotsURL(site string) (string, error) {
+	site = strings.TrimSpace(site)
+	if u, err := urllist.Parse(site); err == nil && u.Host != "" && !strings.Contains(site, "://") {
+		site = "https://" + u.Host
+	}
+	origin, err := download.Origin(site)
+	return origin + "/robots.txt", err
+}
+
+// robotsTimeout bounds the request for the file itself.
+const robotsTimeout = 30 * time.Second
+
+// Robots gets a robots.txt. It fails only for what says nothing about the site: a
+// refused address, a file past the size limit, or the end of ctx.
+func Robots(ctx context.Context, client *http.Client, userAgent, address string) (*download.Response, error) {
+	limited, cancel := context.WithTimeout(ctx, robotsTimeout)
+	defer cancel()
+	response := download.Get(limited, client, userAgent, address, syntax.MaxSize)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(response.Err, guard.ErrPrivate):
+		return nil, fmt.Errorf("%s: %w", address, response.Err)
+	case len(response.Body) > syntax.MaxSize:
+		return nil, fmt.Errorf("%s: %w", address, syntax.ErrTooLarge)
+	}
+	return response, nil
+}
+
+// Run audits a site. If ctx ends once the file is read, the report holds what was found so far.
+func Run(ctx context.Context, site string, options Options) (*Report, error) {
+	address, err := RobotsURL(site)
+	if err != nil {
+		return nil, err
+	}
+	a := &auditor{Options: options, visitor: newVisitor(options), home: strings.TrimSuffix(address, "robots.txt")}
+	a.progress("Reading %s", address)
+	response, err := Robots(ctx, a.Client, a.UserAgent, address)
+	if err != nil {
+		return nil, err
+	}
+	a.file = response.File(match.Auto)
+	a.matcher = match.New(a.file, match.Resolve(a.Agent, match.Auto))
+	a.checkServed(response)
+	a.summarise()
+	if response.Outcome(match.Google) == download.Unreachable {
+		a.cover("No sitemap or page was read, as robots.txt is unreachable.")
+	} else {
+		a.checkSitemaps(ctx)
+		a.checkPages(ctx)
+	}
+	if ctx.Err() != nil {
+		a.cover("The audit was interrupted, so this report is incomplete.")
+	}
+	slices.SortStableFunc(a.Findings, func(x, y Finding) int { return cmp.Compare(y.Severity, x.Severity) })
+	return &a.Report, nil
+}
+
+func (a *auditor) summarise() {
+	a.Access = map[prove.Access][]string{}
+	dir, budget := match.NewDirectory(a.file), prove.NewBudget(prove.DefaultSteps)
+	for _, c := range crawler.Where(func(c *crawler.Crawler) bool { return c.Main }) {
+		access := budget.Access(dir.For(c.Token).RuleSet)
+		a.Access[access] = append(a.Access[access], c.Token)
+	}
+}
+
+// governs reports whether the served file is the one for a URL's host.
+func (a *auditor) governs(u urllist.URL) bool {
+	return slices.Contains(a.hosts, u.Host) || u.Host != "" && slices.Contains(a.hosts, urllist.CanonicalHost(u.Host))
+}
+
+func (a *auditor) report(check string, severity lint.Severity, url string, line int, format string, args ...any) {
+	a.Findings = append(a.Findings, Finding{check, severity, url, fmt.Sprintf(format, args...), line})
+}
+
+func (a *auditor) cover(format string, args ...any) {
+	a.Coverage = append(a.Coverage, fmt.Sprintf(format, args...))
+}
+
+func (a *auditor) progress(format string, args ...any) {
+	if a.Progress != nil {
+		a.Progress(fmt.Sprintf(format, args...))
+	}
+}
+
+// tally counts URLs by the line that disallows them, and keeps the first of each.
+type tally map[int]*blocked
+
+type blocked struct {
+	count     int
+	url, page string // page is where url was found
+}
+
+func (t tally) add(line int, url, page string) {
+	if t[line] == nil {
+		t[line] = &blocked{url: url, page: page}
+	}
+	t[line].count++
+}

@@ -1,0 +1,160 @@
+// Package urllist reads URLs as people bring them: typed loosely, or exported
+// from a spreadsheet or an SEO tool.
+package urllist
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/idna"
+
+	"github.com/robotsmith/robotsmith/internal/match"
+	"github.com/robotsmith/robotsmith/internal/prose"
+)
+
+// URL is an address or a path that can be tested.
+type URL struct {
+	Path string // with its query and fragment, for a matcher
+	Host string // as typed; "" for a path
+}
+
+func trim(text string) string {
+	if text != "" && text[0]-'!' <= '~'-'!' && text[len(text)-1]-'!' <= '~'-'!' {
+		return text
+	}
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' })
+}
+
+// Parse reads a path, or an address with or without its scheme.
+func Parse(text string) (URL, error) {
+	u, err := parse(trim(text))
+	if err != nil {
+		return u, fmt.Errorf("%q is %w", prose.Short(text), err)
+	}
+	return u, nil
+}
+
+var errNotURL = errors.New("not a URL: give a whole address, or a path that starts with /")
+
+func parse(text string) (URL, error) {
+	if err := checkCharacters(text); err != nil {
+		return URL{}, err
+	}
+	rest, hasScheme := cutScheme(text)
+	if !hasScheme {
+		rest = strings.TrimPrefix(text, "//")
+	}
+	end := 0
+	for end < len(rest) && rest[end] != '/' && rest[end] != '?' && rest[end] != '#' {
+		end++
+	}
+	host, path := rest[:end], rest[end:]
+	if hasScheme {
+		host = host[strings.LastIndexByte(host, '@')+1:]
+	}
+	switch {
+	case isHost(host) && (hasScheme || isSurelyHost(host)):
+		if !strings.HasPrefix(path, "/") {
+			path = "/" + path
+		}
+		return URL{path, host}, nil
+	case strings.HasPrefix(text, "/"):
+		return URL{Path: text}, nil
+	}
+	return URL{}, errNotURL
+}
+
+func checkCharacters(text string) error {
+	if len(text) > match.MaxURL {
+		return match.ErrURLTooLong
+	}
+	plain := 0
+	for plain < len(text) && text[plain]-'!' <= '~'-'!' {
+		plain++
+	}
+	switch rest := text[plain:]; {
+	case rest == "":
+	case !utf8.ValidString(rest):
+		return errors.New("not valid UTF-8: save the list as UTF-8")
+	case strings.ContainsFunc(rest, unicode.IsControl):
+		return errors.New("not a URL: it holds a control character")
+	case strings.Contains(rest, " http://") || strings.Contains(rest, " https://"):
+		return errors.New("more than one URL: put each on a line of its own")
+	}
+	return nil
+}
+
+func cutScheme(text string) (string, bool) {
+	for _, scheme := range []string{"https://", "http://"} {
+		if len(text) >= len(scheme) && (text[:len(scheme)] == scheme || strings.EqualFold(text[:len(scheme)], scheme)) {
+			return text[len(scheme):], true
+		}
+	}
+	return text, false
+}
+
+func isHost(host string) bool {
+	for i := range len(host) {
+		c := host[i]
+		if c|0x20-'a' > 'z'-'a' && c-'0' > 9 && c < utf8.RuneSelf && c != '.' && strings.IndexByte("-_:[]", c) < 0 {
+			return false
+		}
+	}
+	return host != ""
+}
+
+// fileTypes end the names of pages, which must not be taken for hosts: that would test "/" instead.
+var fileTypes = strings.Fields("asp aspx cfm cgi css csv doc docx gif htm html jpeg jpg js json jsp pdf php png svg txt webp xls xlsx xml")
+
+// isSurelyHost judges a host that came without a scheme.
+func isSurelyHost(host string) bool {
+	name, port, hasPort := strings.Cut(strings.ToLower(host), ":")
+	if hasPort && (port == "" || strings.Trim(port, "0123456789") != "") {
+		return false
+	}
+	labels := strings.Split(strings.TrimSuffix(name, "."), ".")
+	last := labels[len(labels)-1]
+	if strings.Trim(last, "0123456789") == "" {
+		return len(labels) == 4 && !slices.Contains(labels, "")
+	}
+	return name == "localhost" || len(labels) > 1 && len(last) > 1 && !slices.Contains(labels, "") && !slices.Contains(fileTypes, last)
+}
+
+// CanonicalHost gives the one spelling of a host: lower case, punycode, and no default port.
+func CanonicalHost(host string) string {
+	host = strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(host, ":443"), ":80"))
+	if ascii, err := idna.ToASCII(host); err == nil {
+		return ascii
+	}
+	return host
+}
+
+// Hosts notices when URLs are from several hosts.
+type Hosts struct {
+	last  string
+	names []string
+}
+
+// Add counts a URL's host in.
+func (h *Hosts) Add(host string) {
+	const most = 4
+	if host == h.last || host == "" || len(h.names) == most {
+		return
+	}
+	h.last = host
+	if name := CanonicalHost(host); !slices.Contains(h.names, name) {
+		h.names = append(h.names, name)
+	}
+}
+
+// Warning returns a sentence if there was more than one host, and otherwise "".
+func (h *Hosts) Warning() string {
+	if len(h.names) < 2 {
+		return ""
+	}
+	return fmt.Sprintf("The URLs are from several hosts, such as %s. A robots.txt governs only its own host, and all were tested against this one file.", prose.List(h.names, len(h.names)))
+}

@@ -1,0 +1,122 @@
+package urllist
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]string{
+		" HTTPS://Example.COM/Café?q=a b\u00a0": "Example.COM /Café?q=a b",
+		"bücher.example/a":                      "bücher.example /a",
+		"example.com":                           "example.com /",
+		"localhost:8080?a":                      "localhost:8080 /?a",
+		"http://user:pw@[::1]:80/a":             "[::1]:80 /a",
+		"//cdn.example.com/a":                   "cdn.example.com /a",
+		"//a/b":                                 " //a/b",
+		"https://example.com//a.b/c":            "example.com //a.b/c",
+		"cart/checkout":                         "",
+		"page.html":                             "",
+		"1.5":                                   "",
+		"https:/example.com/a":                  "",
+		"https:///a":                            "",
+		"mailto:a@example.com":                  "",
+		"=cmd()":                                "",
+		"/caf\xe9":                              "",
+		"/a\x1b[2J":                             "",
+		"/a https://example.com/b":              "",
+		"/" + strings.Repeat("a", 64<<10):       "",
+	} {
+		u, err := Parse(text)
+		if got := u.Host + " " + u.Path; (err != nil) != (want == "") || err == nil && got != want {
+			t.Errorf("%.40q gives %.40q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+// paths lists a file's paths, with !N for a bad row.
+func paths(text, column string) (string, error) {
+	var got []string
+	err := Read(strings.NewReader(text), column, func(row Row) error {
+		if row.Err != nil {
+			row.Path = fmt.Sprint("!", row.Number)
+		}
+		got = append(got, row.Path)
+		return nil
+	})
+	return strings.Join(got, " "), err
+}
+
+func TestListsAsPeopleSaveThem(t *testing.T) {
+	const a, b = "https://example.com/é", "https://example.com/b,c"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("Clicks\tTop pages\r\n1\t" + a + "\r\n2\t" + b + "\r\n")
+	for name, text := range map[string]string{
+		"plain":                    a + "\n" + b,
+		"BOM, CR, blanks, padding": "\ufeff " + a + " \r\r# note\r\"" + b + "\"\r",
+		"one headed column":        "My export\n\nURL\n" + a + "\n" + b + "\n",
+		"commas":                   "Address,Status,Canonical\n" + a + ",200," + a + "\n,,\n\"" + b + "\",200," + a + "\n",
+		"semicolons and a title":   "Report for;example.com\n\nTitle; URL \n\"x;\ny\";" + a + "\nz, 5\" wide;" + b + "\n",
+		"Excel's separator line":   "sep=;\nNr;Seite\n1;" + a + "\n2;" + b + "\n",
+		"tabs without a header":    a + "\t200\n" + b + "\t404\n",
+		"URLs in a later column":   "1;" + a + "\n2;" + b + "\n",
+		"empty cells after":        a + ";;\n" + b + ";;\n",
+		"UTF-16":                   utf16,
+	} {
+		if got, err := paths(text, ""); got != "/é /b,c" || err != nil {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestBadRowsAndColumns(t *testing.T) {
+	const twoColumns = "From,To\n/a,/b\n"
+	for _, c := range []struct{ text, column, want string }{
+		{"not a url\n/a\n\nnor this\n/" + strings.Repeat("x", 1<<20) + "\n/b", "", "!1 /a !4 !5 /b"},
+		{"URL,Note\n/a,x\n,y\n/b,z", "", "/a !3 /b"},
+		{"URL,Note,N\n/a,\"open,1\n/b,x,2\n", "", "!2"},
+		{"/a?x=1,2\n/b?y=3,4", "", "/a?x=1,2 /b?y=3,4"},
+		{"/a;s=1\n/b;s=2", "", "/a;s=1 /b;s=2"},
+		{"/a,200\n/b,404", "", "error: no header"},
+		{"/a,200\n/b,404", "1", "/a /b"},
+		{"/a,200\n/b,404", WholeLines, "/a,200 /b,404"},
+		{twoColumns, "", "error: From and To all hold URLs"},
+		{twoColumns, "to", "/b"},
+		{twoColumns, "2", "/b"},
+		{twoColumns, "3", `error: no column "3"`},
+		{"PK\x03\x04", "", "error: workbook"},
+	} {
+		got, err := paths(c.text, c.column)
+		if problem, isError := strings.CutPrefix(c.want, "error: "); isError != (err != nil) || isError && !strings.Contains(err.Error(), problem) || !isError && got != c.want {
+			t.Errorf("%.40q, column %q: got %q, %v; want %q", c.text, c.column, got, err, c.want)
+		}
+	}
+}
+
+func TestHostsAreComparedInOneSpelling(t *testing.T) {
+	var hosts Hosts
+	for _, host := range []string{"Bücher.example", "", "xn--bcher-kva.example:443"} {
+		hosts.Add(host)
+	}
+	if warning := hosts.Warning(); warning != "" {
+		t.Errorf("one host gives %q", warning)
+	}
+	if hosts.Add("www.bücher.example"); !strings.Contains(hosts.Warning(), "several hosts") {
+		t.Error("two hosts give no warning")
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("Title\nURL;b\r\"/a\";1\nexample.com/é;2\n", "")
+	f.Add("/a,1\t2\n//b.c,\"\n", "2")
+	f.Fuzz(func(t *testing.T, text, column string) {
+		_ = Read(strings.NewReader(text), column, func(row Row) error {
+			if row.Err == nil && !strings.HasPrefix(row.Path, "/") || row.Number < 1 {
+				t.Fatalf("got %+v", row)
+			}
+			return nil
+		})
+	})
+}
