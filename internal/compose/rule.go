@@ -57,16 +57,14 @@ func IsShared(f *syntax.File, g syntax.Group) bool {
 	return slices.ContainsFunc(g.Agents, func(n int) bool { return syntax.Token(f.Line(n).Value) == "*" })
 }
 
-// coversAll reports whether the pattern matches every URL.
-func (r Rule) coversAll() bool {
+// ClosesSite reports whether the rule is a Disallow that matches every URL.
+func (r Rule) ClosesSite() bool {
 	rest := strings.TrimRight(r.Pattern, "*")
-	return r.Pattern != "" && (rest == "" || rest == "/")
+	return !r.Allow && r.Pattern != "" && (rest == "" || rest == "/")
 }
 
 // BlockOutright reports whether the rules hold a Disallow for the whole site.
-func BlockOutright(rules []Rule) bool {
-	return slices.ContainsFunc(rules, func(r Rule) bool { return !r.Allow && r.coversAll() })
-}
+func BlockOutright(rules []Rule) bool { return slices.ContainsFunc(rules, Rule.ClosesSite) }
 
 // Inherit returns the shared rules that a named group must repeat, as a crawler
 // with its own group ignores the * group. The group's own word on a pattern stands.

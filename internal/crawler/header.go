@@ -15,7 +15,7 @@ var withSpaces = sync.OnceValue(func() []*Crawler {
 // FromHeader returns the known crawler that a User-Agent header claims to be, or nil.
 // The first name wins, as later ones are comparisons: "TelegramBot (like TwitterBot)".
 func FromHeader(header string) *Crawler {
-	for _, product := range products(header) {
+	for _, product := range Products(header) {
 		if c := Lookup(product); c != nil {
 			return c
 		}
@@ -35,14 +35,14 @@ func Product(header string) string {
 	if _, rest, ok := strings.Cut(header, "compatible;"); ok {
 		header = rest
 	}
-	if names := products(header); len(names) > 0 {
+	if names := Products(header); len(names) > 0 {
 		return names[0]
 	}
 	return ""
 }
 
-// products splits a header into names, without versions, links and mail addresses.
-func products(header string) []string {
+// Products splits a header into names, without versions, links and mail addresses.
+func Products(header string) []string {
 	words := strings.FieldsFunc(header, func(r rune) bool { return strings.ContainsRune(" \t;(),", r) })
 	names := words[:0]
 	for _, word := range words {

@@ -45,7 +45,7 @@ func checkInvariants(t *testing.T, name, text string, budget *prove.Budget) {
 func TestRealFilesAreDecided(t *testing.T) {
 	for _, file := range testenv.Must(t, testenv.Corpus) {
 		budget := prove.NewBudget(prove.DefaultSteps)
-		if checkInvariants(t, file.Name, file.Text, budget); budget.Spent() {
+		if checkInvariants(t, file.Name, file.Text, budget); budget.GaveUp() {
 			t.Errorf("%s uses up the budget", file.Name)
 		}
 	}

@@ -73,7 +73,7 @@ func templateResidue(p *pass, l syntax.Line) {
 			span(strings.Index(l.Text, `\n`), 2).offer("Break the line at each \\n", syntax.Replace(l.Number, lines...)).certainIf(!l.IsComment())
 	case !deliberate && (encloses(record, "{{", "}}") || encloses(record, "{%", "%}") || encloses(record, "<%", "%>") || encloses(record, "${", "}") || containsAny(record, "<?php", "<?=")):
 		mark(p.report(l, "This template code was published without being run, and crawlers take it literally. Have the build render the file."))
-	case l.Kind == syntax.Sitemap && isLocal(l.Value):
+	case l.Kind == syntax.Sitemap && IsLocal(l.Value):
 		p.report(l, "Crawlers cannot reach a sitemap on this local address. Set the site's public address in the build.")
 	}
 }
@@ -87,7 +87,8 @@ func encloses(text, open, end string) bool {
 	return ok && strings.Contains(rest, end)
 }
 
-func isLocal(address string) bool {
+// IsLocal reports whether an address is on the machine that uses it.
+func IsLocal(address string) bool {
 	host, _, _ := compose.SplitAddress(strings.ToLower(address))
 	return hasAnyPrefix(host+":", "localhost:", "127.0.0.1:", "0.0.0.0:", "[::1]:")
 }

@@ -40,7 +40,7 @@ func withoutIgnored(f *syntax.File, groups []syntax.Group, findings []Finding) [
 			continue
 		}
 		for _, name := range pending {
-			if g := groupOf(groups, l.Number); g >= 0 && groups[g].Start() == l.Number {
+			if g := syntax.GroupOf(groups, l.Number); g >= 0 && groups[g].Start() == l.Number {
 				ignored[scope{check: name, group: g + 1}] = true
 			}
 			ignored[scope{check: name, line: l.Number}] = true
@@ -49,6 +49,6 @@ func withoutIgnored(f *syntax.File, groups []syntax.Group, findings []Finding) [
 	}
 	return slices.DeleteFunc(findings, func(f Finding) bool {
 		return ignored[scope{check: f.Check}] || ignored[scope{check: f.Check, line: f.Line}] ||
-			ignored[scope{check: f.Check, group: groupOf(groups, f.Line) + 1}]
+			ignored[scope{check: f.Check, group: syntax.GroupOf(groups, f.Line) + 1}]
 	})
 }

@@ -50,12 +50,6 @@ func newPass(f *syntax.File, budget *prove.Budget) *pass {
 	return p
 }
 
-// groupOf returns the index of the group that holds line n, or -1 above the first.
-func groupOf(groups []syntax.Group, n int) int {
-	i, _ := slices.BinarySearchFunc(groups, n+1, func(g syntax.Group, n int) int { return g.Start() - n })
-	return i - 1
-}
-
 // nameOn returns the crawler that a User-agent line addresses, or "".
 func (p *pass) nameOn(n int) string {
 	_, value := p.file.Read(n, false)

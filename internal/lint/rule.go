@@ -19,7 +19,7 @@ var ruleChecks = []Check{
 
 // removal returns the edit that takes a rule out, and leaves its group a rule to end with.
 func (p *pass) removal(n int) []syntax.Edit {
-	g := groupOf(p.groups, n)
+	g := syntax.GroupOf(p.groups, n)
 	return []syntax.Edit{prove.Remove(p.file, n, g >= 0 && len(p.groups[g].Rules) == 1)}
 }
 

@@ -79,13 +79,3 @@ func Names(value string, d Dialect) []string {
 	}
 	return names
 }
-
-// Closed returns a file that closes the site to every crawler, which is how they
-// take an unreachable robots.txt (RFC 9309 §2.3.1.4).
-func Closed() *syntax.File {
-	text := "User-agent: *\n"
-	for _, c := range crawler.Where(func(c *crawler.Crawler) bool { return c.IgnoresStar }) {
-		text += "User-agent: " + c.Token + "\n"
-	}
-	return syntax.Parse(text + "Disallow: /\n")
-}

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/robotsmith/robotsmith/internal/prose"
 	"github.com/robotsmith/robotsmith/internal/syntax"
 )
 
 // Explanation is a verdict with its reasons.
 type Explanation struct {
 	Verdict
-	Rule        string // the deciding line, without its comment
 	Reason      string // one sentence on why that rule, or none, decides
 	GroupReason string // one sentence on why these groups apply
 	Lost        []int  // the other lines that match, the strongest first
@@ -32,8 +32,8 @@ func (m *Matcher) Explain(f *syntax.File, url string) Explanation {
 		e.Reason = "No rule matches, so it is allowed."
 		return e
 	}
-	e.Rule = f.Line(winner.Line).Record()
-	e.Reason = fmt.Sprintf("Line %d (%s) is the only rule that matches.", winner.Line, e.Rule)
+	rule := prose.Short(e.Rule(f))
+	e.Reason = fmt.Sprintf("Line %d (%s) is the only rule that matches.", winner.Line, rule)
 	losers := m.losers(path, winner)
 	for _, r := range losers {
 		e.Lost = append(e.Lost, r.Line)
@@ -41,11 +41,11 @@ func (m *Matcher) Explain(f *syntax.File, url string) Explanation {
 	rival := slices.IndexFunc(losers, func(r Rule) bool { return r.Allows() != winner.Allows() })
 	switch {
 	case rival >= 0 && losers[rival].Length() == winner.Length():
-		e.Reason = fmt.Sprintf("Line %d (%s) is as long as the rule on line %d, and Allow wins a tie.", winner.Line, e.Rule, losers[rival].Line)
+		e.Reason = fmt.Sprintf("Line %d (%s) is as long as the rule on line %d, and Allow wins a tie.", winner.Line, rule, losers[rival].Line)
 	case rival >= 0:
-		e.Reason = fmt.Sprintf("Line %d (%s) wins because it is longer than the rule on line %d.", winner.Line, e.Rule, losers[rival].Line)
+		e.Reason = fmt.Sprintf("Line %d (%s) wins because it is longer than the rule on line %d.", winner.Line, rule, losers[rival].Line)
 	case len(losers) > 0:
-		e.Reason = fmt.Sprintf("Line %d (%s) is the longest rule that matches.", winner.Line, e.Rule)
+		e.Reason = fmt.Sprintf("Line %d (%s) is the longest rule that matches.", winner.Line, rule)
 	}
 	return e
 }
@@ -125,4 +125,12 @@ func (v Verdict) String() string {
 		return "allowed"
 	}
 	return "disallowed"
+}
+
+// Rule returns the deciding line without its comment, or "". f must be the matcher's file.
+func (v Verdict) Rule(f *syntax.File) string {
+	if v.Line == 0 {
+		return ""
+	}
+	return f.Line(v.Line).Record()
 }

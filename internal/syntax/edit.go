@@ -30,7 +30,7 @@ func (f *File) Apply(edits ...Edit) *File {
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Line-b.Line, a.Remove-b.Remove) })
 	var out strings.Builder
 	out.Grow(len(f.text) + 64)
-	out.WriteString(f.text[:f.lines[0].start])
+	out.WriteString(f.ByteOrderMark())
 	eol, at := f.lineEnd(), 1
 	open := false // the text so far stops without a line end
 	write := func(text, end string) {

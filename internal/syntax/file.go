@@ -186,3 +186,6 @@ func (l Line) WithKey(key string) string {
 	}
 	return l.Text[:l.KeyAt] + key + ":" + l.Text[l.KeyAt+len(l.Key):]
 }
+
+// ByteOrderMark returns the mark that stands before the first line, if any.
+func (f *File) ByteOrderMark() string { return f.text[:f.lines[0].start] }

@@ -1,5 +1,7 @@
 package syntax
 
+import "slices"
+
 // Group is a run of User-agent lines and the lines that follow, up to the next
 // run. Only a rule ends a run: blank lines and other records do not (RFC 9309 §2.2.4).
 type Group struct {
@@ -29,6 +31,12 @@ func (f *File) Groups(google bool) []Group {
 		}
 	}
 	return groups
+}
+
+// GroupOf returns the index of the group that holds line n, or -1 above the first.
+func GroupOf(groups []Group, n int) int {
+	i, _ := slices.BinarySearchFunc(groups, n+1, func(g Group, n int) int { return g.Start() - n })
+	return i - 1
 }
 
 // Last returns the group's last User-agent line or rule.

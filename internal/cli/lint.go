@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/robotsmith/robotsmith/internal/audit"
+	"github.com/robotsmith/robotsmith/internal/lint"
+	"github.com/robotsmith/robotsmith/internal/prose"
+	"github.com/robotsmith/robotsmith/internal/prove"
+)
+
+// findingFlags are the flags that lint and audit share.
+type findingFlags struct {
+	ignored []string
+	known   []string
+	failOn  *choice
+	all     bool
+}
+
+func newFindingFlags(cmd *cobra.Command) *findingFlags {
+	f := &findingFlags{known: slices.Clone(audit.Checks)}
+	for _, check := range lint.Checks {
+		f.known = append(f.known, check.Name)
+	}
+	cmd.Flags().StringSliceVar(&f.ignored, "ignore", nil, "leave out the findings of a `CHECK`; may repeat")
+	complete(cmd, "ignore", func() []string { return f.known })
+	f.failOn = choiceFlag(cmd, "fail-on", "the least severity that makes the command exit 1", append(slices.Clone(lint.SeverityNames), "never")...)
+	f.failOn.index = int(lint.Warning)
+	cmd.Flags().BoolVar(&f.all, "all", false, "show every finding, not the first few of each check")
+	return f
+}
+
+func (f *findingFlags) check() error {
+	for _, name := range f.ignored {
+		if !slices.Contains(f.known, name) {
+			return fmt.Errorf("--ignore: unknown check %q: %s", name, prose.Choices(name, f.known))
+		}
+	}
+	return nil
+}
+
+func (f *findingFlags) wants(check string) bool { return !slices.Contains(f.ignored, check) }
+
+func (f *findingFlags) fails(s lint.Severity) bool { return int(s) >= f.failOn.index }
+
+// totals counts findings by severity.
+type totals [3]int
+
+func (t totals) String() string {
+	var parts []string
+	for severity, count := range slices.Backward(t[:]) {
+		if count > 0 {
+			parts = append(parts, prose.Count(count, [...]string{"note", "warning", "error"}[severity]))
+		}
+	}
+	if parts == nil {
+		return "No findings."
+	}
+	return strings.Join(parts, ", ") + "."
+}
+
+func (s *session) lint() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lint ROBOTS...",
+		Short: "Find mistakes, in syntax and in meaning",
+		Long: `Find mistakes, in syntax and in meaning. Exits 1 on a warning or an error.
+
+A comment silences a check: "# robotsmith:ignore NAME" on or above a line, or above
+a group, and "# robotsmith:ignore-file NAME" anywhere.`,
+		Example: "  robotsmith lint robots.txt\n  robotsmith lint --fix robots.txt\n  robotsmith lint --format github --ignore blocks-everything staging/robots.txt",
+		Args:    arguments(1, unbounded),
+	}
+	flags, format := newFindingFlags(cmd), formatFlag(cmd, "sarif", "github")
+	fix := cmd.Flags().Bool("fix", false, "rewrite the file with the fixes whose intent is certain")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if err := flags.check(); err != nil {
+			return err
+		}
+		if *fix && slices.ContainsFunc(args, func(name string) bool { return name == "-" || isAddress(name) }) {
+			return errors.New("--fix rewrites files, so it takes neither - nor an address")
+		}
+		report := &lintReport{session: s, all: flags.all}
+		write := map[string]func(robots, []lint.Finding){
+			"text": report.writeText, "json": report.writeJSON, "sarif": report.addSARIF, "github": report.writeGitHub,
+		}[format.String()]
+		for _, name := range args {
+			r, err := s.readText(name)
+			if err == nil && *fix {
+				r, err = s.fix(r, flags)
+			}
+			if err != nil {
+				s.fail(err)
+				continue
+			}
+			write(r, s.findings(r, flags))
+		}
+		if format.String() == "sarif" {
+			report.writeSARIF()
+		} else if format.String() == "text" && s.status != exitFailure {
+			report.summarise()
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (s *session) fix(r robots, flags *findingFlags) (robots, error) {
+	fixed, count := lint.ApplyCertainFixes(r.File, func(f lint.Finding) bool { return flags.wants(f.Check) })
+	if count == 0 {
+		return r, nil
+	}
+	if err := r.rewrite(fixed); err != nil {
+		return r, err
+	}
+	s.note("%s: fixed %s", r.name, prose.Count(count, "finding"))
+	r.File = fixed
+	return r, nil
+}
+
+func (s *session) findings(r robots, flags *findingFlags) []lint.Finding {
+	budget := prove.NewBudget(prove.DefaultSteps)
+	findings := slices.DeleteFunc(lint.Run(r.File, budget), func(f lint.Finding) bool { return !flags.wants(f.Check) })
+	if slices.ContainsFunc(findings, func(f lint.Finding) bool { return flags.fails(f.Severity) }) {
+		s.found()
+	}
+	if budget.GaveUp() {
+		s.note("warning: %s: some checks are undecided, as the rules have too many wildcards", r.name)
+	}
+	return findings
+}

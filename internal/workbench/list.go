@@ -1,0 +1,139 @@
+package workbench
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/crawler"
+	"github.com/robotsmith/robotsmith/internal/match"
+	"github.com/robotsmith/robotsmith/internal/prove"
+	"github.com/robotsmith/robotsmith/internal/sheet"
+	"github.com/robotsmith/robotsmith/internal/urllist"
+)
+
+type listParams struct {
+	subject
+	URLs, Column string
+	Filter       string // "allowed", "disallowed", "bad" or "" for all rows
+	Skip, Take   int    // of the rows that pass the filter
+	URL          string // the tester's
+}
+
+type listRow struct {
+	Number   int    `json:"number"`
+	URL      string `json:"url"`
+	Verdict  string `json:"verdict"` // as in listParams.Filter
+	Line     int    `json:"line"`
+	Detail   string `json:"detail"` // the deciding rule, or what is wrong with the row
+	Disputed bool   `json:"disputed"`
+}
+
+type listResult struct {
+	Rows    []listRow      `json:"rows"`
+	Counts  map[string]int `json:"counts"` // by verdict
+	Warning string         `json:"warning"`
+	Columns []string       `json:"columns"` // to choose from, when Warning says that the list does not show which
+}
+
+// eachRow tests the list, and visits the rows that pass the filter.
+func (p listParams) eachRow(visit func(listRow, match.Verdict)) (listResult, error) {
+	result := listResult{Rows: []listRow{}, Counts: map[string]int{"allowed": 0, "disallowed": 0, "bad": 0}, Columns: []string{}}
+	f, d, err := p.open()
+	if err != nil {
+		return result, err
+	}
+	agent := match.Resolve(p.agent(), d)
+	m, other := match.New(f, agent), match.New(f, agent.InOtherDialect())
+	var hosts urllist.Hosts
+	err = urllist.Read(strings.NewReader(fromPage(p.URLs)), p.Column, func(source urllist.Row) error {
+		row, v := listRow{Number: source.Number, URL: source.Text, Verdict: "bad"}, m.Decide(source.Path)
+		if source.Err != nil {
+			row.Detail = source.Err.Error()
+		} else {
+			hosts.Add(source.Host)
+			row.Verdict, row.Line, row.Detail, row.Disputed = v.String(), v.Line, v.Rule(f), other.Allowed(source.Path) != v.Allowed
+		}
+		if result.Counts[row.Verdict]++; p.Filter == "" || p.Filter == row.Verdict {
+			visit(row, v)
+		}
+		return nil
+	})
+	result.Warning = hosts.Warning()
+	if unclear, ok := errors.AsType[*urllist.ColumnError](err); ok {
+		result.Warning, result.Columns, err = unclear.Problem, append(result.Columns, unclear.Choices...), nil
+	}
+	return result, err
+}
+
+func testList(p listParams) (listResult, error) {
+	rows, passed := []listRow{}, 0
+	result, err := p.eachRow(func(row listRow, _ match.Verdict) {
+		if passed++; passed > p.Skip && len(rows) < p.Take {
+			rows = append(rows, row)
+		}
+	})
+	result.Rows = rows
+	return result, err
+}
+
+func exportList(p listParams) (string, error) {
+	csv := []byte(sheet.VerdictHeader)
+	_, err := p.eachRow(func(row listRow, v match.Verdict) {
+		if row.Verdict != "bad" {
+			csv = sheet.AppendVerdict(csv, row.URL, p.agent(), v, row.Detail)
+		}
+	})
+	return string(csv), err
+}
+
+type gridResult struct {
+	URLs []string  `json:"urls"`
+	Rows []gridRow `json:"rows"`
+}
+
+type gridRow struct {
+	Token   string       `json:"token"`
+	Purpose string       `json:"purpose"`
+	Access  prove.Access `json:"access"`
+	Allowed []bool       `json:"allowed"` // for each URL
+}
+
+var errEnough = errors.New("enough URLs")
+
+// grid tests the main crawlers on the home page, the tester's URL and the first of the list.
+func grid(p listParams) (gridResult, error) {
+	const mostURLs = 8
+	result, paths := gridResult{}, []string{}
+	f, d, err := p.open()
+	if err != nil {
+		return result, err
+	}
+	seen := map[string]bool{}
+	add := func(row urllist.Row) error {
+		if row.Err == nil && !seen[row.Path] {
+			seen[row.Path], paths = true, append(paths, row.Path)
+		}
+		if len(paths) == mostURLs {
+			return errEnough
+		}
+		return nil
+	}
+	add(urllist.NewRow(0, "/"))
+	add(urllist.NewRow(0, p.URL))
+	urllist.Read(strings.NewReader(fromPage(p.URLs)), p.Column, add) // the list's own panel shows its errors
+	result.URLs = paths
+
+	dir, budget, access := match.NewDirectory(f), newBudget(), map[*match.RuleSet]prove.Access{}
+	for _, c := range crawler.Where(func(c *crawler.Crawler) bool { return c.Main }) {
+		m := dir.Matcher(match.Resolve(c.Token, d))
+		if access[m.RuleSet] == "" {
+			access[m.RuleSet] = budget.Access(m.RuleSet)
+		}
+		row := gridRow{Token: c.Token, Purpose: c.Purpose, Access: access[m.RuleSet]}
+		for _, path := range paths {
+			row.Allowed = append(row.Allowed, m.Allowed(path))
+		}
+		result.Rows = append(result.Rows, row)
+	}
+	return result, nil
+}

@@ -1,0 +1,100 @@
+// Package workbench answers the calls that the page makes: JSON in, JSON out. The
+// local server and the WebAssembly build both call it, so they cannot disagree.
+// The calls ship with the page and change with it; types.js there describes them.
+package workbench
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/robotsmith/robotsmith/internal/crawler"
+	"github.com/robotsmith/robotsmith/internal/policy"
+	"github.com/robotsmith/robotsmith/internal/prove"
+	"github.com/robotsmith/robotsmith/internal/share"
+	"github.com/robotsmith/robotsmith/internal/syntax"
+)
+
+// Call runs the named call, and returns {"result": …} or {"error": "…"}.
+func Call(name string, params []byte) []byte {
+	call, ok := calls[name]
+	if !ok {
+		return Reply(nil, fmt.Errorf("unknown call %q", name))
+	}
+	return Reply(call(params))
+}
+
+// Reply encodes the outcome of a call.
+func Reply(result any, err error) []byte {
+	reply := map[string]any{"result": result}
+	if err != nil {
+		reply = map[string]any{"error": err.Error()}
+	}
+	data, err := json.Marshal(reply)
+	if err != nil {
+		return Reply(nil, err)
+	}
+	return data
+}
+
+var calls = map[string]func([]byte) (any, error){
+	"start":      typed(start),
+	"crawlers":   typed(findCrawlers),
+	"analyse":    typed(analyse),
+	"testList":   typed(testList),
+	"exportList": typed(exportList),
+	"grid":       typed(grid),
+	"changes":    typed(changes),
+	"openFile":   typed(openFile),
+	"saveFile":   typed(saveFile),
+	"openList":   typed(openList),
+	"openPolicy": typed(openPolicy),
+	"savePolicy": typed(savePolicy),
+	"pack":       typed(share.Pack),
+	"unpack":     typed(share.Unpack),
+}
+
+func typed[Params, Result any](call func(Params) (Result, error)) func([]byte) (any, error) {
+	return func(data []byte) (any, error) {
+		var params Params
+		if err := json.Unmarshal(data, &params); err != nil {
+			return nil, err
+		}
+		return call(params)
+	}
+}
+
+// newBudget gives proofs less than a command does, as someone is typing meanwhile.
+func newBudget() *prove.Budget { return prove.NewBudget(prove.DefaultSteps / 5) }
+
+type startResult struct {
+	Presets    []*policy.Preset   `json:"presets"`
+	Directives []syntax.Directive `json:"directives"`
+	Crawlers   []crawlerRow       `json:"crawlers"`
+}
+
+func start(struct{}) (startResult, error) {
+	all, err := findCrawlers("")
+	return startResult{policy.Presets(), syntax.Directives, all}, err
+}
+
+type crawlerRow struct {
+	Token    string   `json:"token"`
+	Operator string   `json:"operator"`
+	Purpose  string   `json:"purpose"`
+	Notes    []string `json:"notes"`
+}
+
+// findCrawlers lists the main crawlers first, unless the query names one exactly.
+func findCrawlers(query string) ([]crawlerRow, error) {
+	var first, rest []crawlerRow
+	exact := crawler.Lookup(query)
+	for _, c := range crawler.Find(query) {
+		row := crawlerRow{c.Token, c.Operator, c.Purpose, append([]string{}, c.Notes()...)}
+		if c.Main || c == exact {
+			first = append(first, row)
+		} else {
+			rest = append(rest, row)
+		}
+	}
+	return append(append([]crawlerRow{}, first...), rest...), nil
+}
