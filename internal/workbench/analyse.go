@@ -35,13 +35,14 @@ type analyseParams struct {
 
 // analysis is all that the page shows at every keystroke.
 type analysis struct {
-	Text     *string   `json:"text"`    // after the actions, if there were any
-	Problem  string    `json:"problem"` // why the file is no robots.txt at all
-	Form     form.View `json:"form"`
-	Kinds    string    `json:"kinds"` // a letter of kindLetters for each line
-	Findings []finding `json:"findings"`
-	Counts   [3]int    `json:"counts"` // of all findings, by severity
-	Verdict  *verdict  `json:"verdict"`
+	Text      *string   `json:"text"`    // after the actions, if there were any
+	Problem   string    `json:"problem"` // why the file is no robots.txt at all
+	Form      form.View `json:"form"`
+	Kinds     string    `json:"kinds"` // a letter of kindLetters for each line
+	Findings  []finding `json:"findings"`
+	Counts    [3]int    `json:"counts"`    // of all findings, by severity
+	Undecided bool      `json:"undecided"` // some proofs ran out of budget
+	Verdict   *verdict  `json:"verdict"`
 }
 
 // kindLetters has a letter for each syntax.Kind.
@@ -97,8 +98,10 @@ type finding struct {
 func (a *analysis) addFindings(f *syntax.File) {
 	const mostOfOneCheck = 50
 	a.Findings = []finding{}
-	shown := map[string]int{}
-	for _, found := range lint.Run(f, newBudget()) {
+	shown, budget := map[string]int{}, newBudget()
+	findings := lint.Run(f, budget)
+	a.Undecided = budget.GaveUp()
+	for _, found := range findings {
 		a.Counts[found.Severity]++
 		key := found.Check + found.Severity.String()
 		if shown[key]++; shown[key] > mostOfOneCheck {

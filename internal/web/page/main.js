@@ -1,0 +1,62 @@
+import { engineFailure } from "./engine.js";
+import { html } from "./html.js";
+import { FilePanel } from "./panels/file.js";
+import { Form } from "./panels/form.js";
+import { Results } from "./panels/results.js";
+import { openLink } from "./panels/share.js";
+import { Tester } from "./panels/tester.js";
+import { Toolbar } from "./panels/toolbar.js";
+import { startAnalysing } from "./state/analysis.js";
+import { keepDraft } from "./state/draft.js";
+import { dismiss, notice } from "./state/notice.js";
+import { redo, undo } from "./state/store.js";
+import { render } from "./third_party/bundle.js";
+import { IconButton } from "./widgets/controls.js";
+
+/** @import { View } from "./types.js" */
+
+/** @returns {View} */
+function Notice() {
+  const shown = notice.value;
+  return html`<div class="notice" role="status">
+    ${shown && html`<div class=${shown.tone}><p>${shown.text}</p><${IconButton} icon="close" label="Dismiss" onClick=${dismiss} /></div>`}
+  </div>`;
+}
+
+/** On a phone, these keep each part one tap away. Links would overwrite a share link's fragment. @returns {View} */
+const Shortcuts = () =>
+  html`<nav class="shortcuts" aria-label="Parts of the page">
+    ${Object.entries({ form: "Rules", tester: "Test", file: "File", results: "Results" }).map(
+      ([id, title]) =>
+        html`<button type="button" onClick=${() => document.getElementById(id)?.scrollIntoView()}>${title}</button>`,
+    )}
+  </nav>`;
+
+/** @returns {View} */
+const App = () =>
+  html`<${Toolbar} />
+    <main>
+      ${engineFailure.value && html`<p class="callout error failure" role="alert">${engineFailure.value}</p>`}
+      <div class="form" id="form"><${Form} /></div>
+      <div class="bench"><${Tester} /><${FilePanel} /><${Results} /></div>
+      <${Notice} />
+    </main>
+    <${Shortcuts} />`;
+
+/** Text boxes that are not views of the file keep the browser's own undo. @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  if (/** @type {Element} */ (event.target).matches("input:not([data-undo], [type=checkbox]), textarea")) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+}
+
+keepDraft();
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+root.replaceChildren();
+render(html`<${App} />`, root);
+startAnalysing();
+openLink();
+addEventListener("hashchange", openLink);
+addEventListener("keydown", onKeyDown);

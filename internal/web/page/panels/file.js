@@ -1,0 +1,28 @@
+import { html } from "../html.js";
+import { act, catalogue } from "../state/analysis.js";
+import { copy, downloadRobots, openRobots } from "../state/files.js";
+import { reporting } from "../state/notice.js";
+import { store } from "../state/store.js";
+import { useLayoutEffect, useRef } from "../third_party/bundle.js";
+import { dropTarget } from "../widgets/controls.js";
+import { mountEditor } from "../widgets/editor.js";
+
+/** @returns {import("../types.js").View} */
+export function FilePanel() {
+  const editor = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => mountEditor(/** @type {HTMLElement} */ (editor.current)), []);
+  const platform = catalogue.value?.presets.find(({ name }) => name === store.platform.value);
+  return html`<section class="card file" id="file" aria-labelledby="file-title" ...${dropTarget(openRobots)}>
+    <div class="row">
+      <h2 id="file-title">robots.txt</h2>
+      <button type="button" class="quiet" title="Tidy the layout; no verdict changes" onClick=${() => act({ do: "tidy" })}>Tidy</button>
+      <button type="button" onClick=${() => reporting(() => copy(store.text.peek(), "Copied the file."))}>Copy</button>
+      <button type="button" class="primary" onClick=${downloadRobots}>Download</button>
+    </div>
+    <div class="editor" ref=${editor}></div>
+    <p class="hint">
+      It must be served at <code>/robots.txt</code>, at the root of each host and subdomain.
+      ${platform && html` <b>${platform.title}:</b> ${platform.where}`}
+    </p>
+  </section>`;
+}

@@ -1,0 +1,48 @@
+import { sentence } from "../engine.js";
+import { control, html } from "../html.js";
+import { analysis, isCurrent } from "../state/analysis.js";
+import { apply, store } from "../state/store.js";
+import { reveal } from "../state/view.js";
+import { Outcome } from "../widgets/controls.js";
+import { Picker } from "../widgets/picker.js";
+
+/** @import { View } from "../types.js" */
+
+/** @param {{line: number}} props @returns {View} */
+export const LineLink = ({ line }) =>
+  html`<button type="button" class="link" onClick=${() => reveal(line)}>line ${line}</button>`;
+
+/** @returns {View} */
+function Answer() {
+  const { verdict, problem } = analysis.value ?? {};
+  if (!verdict) return html`<p class="hint">Type a path or paste a URL to see whether this crawler may fetch it.</p>`;
+  if (verdict.error) return html`<p class="hint">${sentence(verdict.error)}</p>`;
+  return html`<p><${Outcome} good=${verdict.allowed}>${verdict.allowed ? "Allowed" : "Disallowed"}<//> ${verdict.reason}</p>
+    <p class="hint">
+      ${verdict.groupReason}
+      ${verdict.line > 0 && html` Go to <${LineLink} line=${verdict.line} />.`}
+      ${verdict.lost.length > 0 && html` Matched and lost:${verdict.lost.map((line, i) => html`${i ? ", " : " "}<${LineLink} line=${line} />`)}.`}
+    </p>
+    ${[verdict.disagreement, problem].map((warning) => warning && html`<p class="callout warning">${warning}</p>`)}`;
+}
+
+/** @returns {View} */
+export function Tester() {
+  return html`<section class="card tester" id="tester" aria-label="Test a URL">
+    <div class="test-inputs">
+      <label>Test a URL or path
+        <input class="code" id="url" inputmode="url" autocapitalize="off" autocomplete="off" spellcheck=${false} placeholder="/products/teapot"
+          value=${store.url.value} onInput=${(/** @type {Event} */ event) => apply({ url: control(event).value })} />
+      </label>
+      <div><span aria-hidden="true">Crawler</span>
+        <${Picker} label="Crawler" value=${store.agent.value} onPick=${(/** @type {string} */ agent) => apply({ agent })} />
+      </div>
+      <label>Read the file as
+        <select value=${store.dialect.value} onChange=${(/** @type {Event} */ event) => apply({ dialect: control(event).value })}>
+          <option value="auto">It really does</option><option value="rfc9309">RFC 9309</option><option value="google">Google's parser</option>
+        </select>
+      </label>
+    </div>
+    <div id="verdict" role="status" aria-busy=${!isCurrent.value}><${Answer} /></div>
+  </section>`;
+}

@@ -1,0 +1,81 @@
+import { control, html } from "../html.js";
+import { attempt } from "../state/analysis.js";
+import { downloadPolicy, openPolicy, openRobots, pasteRobots } from "../state/files.js";
+import { notify } from "../state/notice.js";
+import { EXAMPLE, future, openText, past, redo, undo } from "../state/store.js";
+import { tab } from "../state/view.js";
+import { useState } from "../third_party/bundle.js";
+import { chooseFile, Dialog, FileInput, IconButton, Menu } from "../widgets/controls.js";
+import { ShareButton } from "./share.js";
+
+/** @import { Action, View } from "../types.js" */
+
+/** @param {Action[]} actions */
+const startWith =
+  (...actions) =>
+  async () => {
+    const error = await attempt([{ do: "clear" }, ...actions], { patch: { platform: "" } });
+    notify(error || "Started a new file. Undo brings back what was here.", error ? "error" : "done");
+  };
+
+/** @param {string} value @returns {Action} */
+const preset = (value) => ({ do: "preset", value, on: true });
+
+function showLiveSite() {
+  tab.value = "live";
+  setTimeout(() => document.querySelector("#results-panel")?.scrollIntoView({ block: "nearest" }));
+  setTimeout(() => document.getElementById("site")?.focus());
+}
+
+/** @param {{onClose: () => void}} props @returns {View} */
+function PasteDialog({ onClose }) {
+  const [text, setText] = useState("");
+  const open = () => {
+    pasteRobots(text);
+    onClose();
+  };
+  return html`<${Dialog} title="Paste a robots.txt" onClose=${onClose}>
+    <textarea class="code" rows="12" aria-label="Text to open" spellcheck=${false} value=${text}
+      onInput=${(/** @type {Event} */ event) => setText(control(event).value)}></textarea>
+    <div class="row end">
+      <button type="button" onClick=${onClose}>Cancel</button>
+      <button type="button" class="primary" disabled=${text === ""} onClick=${open}>Open this text</button>
+    </div>
+  <//>`;
+}
+
+/** @returns {View} */
+export function Toolbar() {
+  const [pasting, setPasting] = useState(false);
+  const starts = [
+    ["Blank group", startWith()],
+    ["Allow all", startWith(preset("allow-all"))],
+    ["Block all", startWith(preset("block-all"))],
+    ["Block a folder", startWith({ do: "add-rule", line: 1, kind: "folder", value: "private" })],
+    ["Block AI crawlers", startWith(preset("block-ai"))],
+    ["The example", () => openText(EXAMPLE)],
+  ];
+  const files = [
+    ["Open a robots.txt…", chooseFile("open-robots")],
+    ["Paste a robots.txt…", () => setPasting(true)],
+    ["Load from a site…", showLiveSite],
+    ["Import a policy…", chooseFile("open-policy")],
+    ["Export as a policy", downloadPolicy],
+  ];
+  return html`<header class="toolbar">
+    <h1><img src="icon.svg" alt="" width="26" height="26" />robotsmith</h1>
+    <p>Write a robots.txt, and know what it will do.</p>
+    <div class="row">
+      <${IconButton} icon="undo" label="Undo" disabled=${past.value.length === 0} onClick=${undo} />
+      <${IconButton} icon="redo" label="Redo" disabled=${future.value.length === 0} onClick=${redo} />
+    </div>
+    <div class="row">
+      <${Menu} label="New" items=${starts} />
+      <${Menu} label="Open" items=${files} />
+      <${ShareButton} />
+    </div>
+    <${FileInput} id="open-robots" onFile=${openRobots} />
+    <${FileInput} id="open-policy" onFile=${openPolicy} />
+    ${pasting && html`<${PasteDialog} onClose=${() => setPasting(false)} />`}
+  </header>`;
+}

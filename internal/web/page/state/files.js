@@ -1,0 +1,86 @@
+// Files and the clipboard, in and out. The engine does the reading, as it must see the very bytes.
+import { call } from "../engine.js";
+import { count } from "../html.js";
+import { notify, reporting } from "./notice.js";
+import { commit, openText, store } from "./store.js";
+
+const MIB = 1 << 20;
+
+/** @param {File} file @param {number} limit in MiB @param {string} what @returns {Promise<string>} base64 */
+function read(file, limit, what) {
+  return new Promise((resolve, reject) => {
+    if (file.size > limit * MIB) throw new Error(`${file.name} is larger than the ${limit} MiB limit for ${what}`);
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {string} name @param {BlobPart} content @param {string} type */
+export function download(name, content, type) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {string} text @param {string} message */
+export async function copy(text, message) {
+  if (!navigator.clipboard)
+    throw new Error("This browser lets only https and localhost pages copy: select the text, and copy it yourself");
+  await navigator.clipboard.writeText(text);
+  notify(message);
+}
+
+/** @param {File} file */
+export const openRobots = (file) =>
+  reporting(async () => {
+    openText(await call("openFile", await read(file, 16, "a robots.txt")));
+    notify(`Opened ${file.name}. Undo brings back what was here.`);
+  });
+
+/** @param {string} text */
+export function pasteRobots(text) {
+  if (new Blob([text]).size > 16 * MIB) notify("That is larger than the 16 MiB limit for a robots.txt.", "error");
+  else openText(text);
+}
+
+export const downloadRobots = () =>
+  reporting(async () => {
+    const bytes = atob((await call("saveFile", store.text.peek())) ?? "");
+    download(
+      "robots.txt",
+      Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)),
+      "text/plain",
+    );
+  });
+
+/** @param {File} file */
+export const openList = (file) =>
+  reporting(async () => {
+    const urls = await call(
+      "openList",
+      await read(file, 32, "a list in the page; robotsmith test --urls takes any size"),
+    );
+    commit({ urls, column: "" });
+  });
+
+/** @param {File} file */
+export const openPolicy = (file) =>
+  reporting(async () => {
+    const { text, environments } = await call("openPolicy", await read(file, 4, "a policy"));
+    openText(text);
+    const rest = environments.length > 0 ? ` Its environments (${environments.join(", ")}) are not applied.` : "";
+    notify(`Wrote the file for ${file.name}.${rest}`);
+  });
+
+export const downloadPolicy = () =>
+  reporting(async () => {
+    const { yaml, skipped } = await call("savePolicy", store.text.peek());
+    download("robots.yaml", yaml, "application/yaml");
+    if (skipped.length === 0) return;
+    const first = skipped.slice(0, 3).map(({ line, reason }) => `line ${line}, as ${reason}`);
+    notify(`The policy leaves out ${count(skipped.length, "line")}: ${first.join("; ")}.`, "warning");
+  });

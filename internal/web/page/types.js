@@ -1,0 +1,50 @@
+// The engine's calls and their results. The Go package internal/workbench is the other side.
+
+/**
+ * @typedef {{line: number, value: string, allow?: boolean, note?: string}} Field
+ * @typedef {{line: number, agents: Field[], rules: Field[], delay: string, delayNote: string,
+ *   canInherit: boolean, inherits: boolean}} Group
+ * @typedef {{groups: Group[], sitemaps: Field[], presets: string[]}} Form
+ * @typedef {{do: string, line?: number, value?: string, kind?: string, on?: boolean, edits?: object[]}} Action
+ * @typedef {"info" | "warning" | "error"} Severity
+ * @typedef {{check: string, severity: Severity, line: number, from: number, to: number, message: string,
+ *   url: string, fix: {title: string, edits: object[]} | null}} Finding
+ * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string,
+ *   lost: number[], disagreement: string}} Verdict
+ * @typedef {{text: string | null, problem: string, form: Form, kinds: string, findings: Finding[],
+ *   counts: [number, number, number], undecided: boolean, verdict: Verdict | null}} Analysis
+ * @typedef {{token: string, operator: string, purpose: string, notes: string[]}} Crawler
+ * @typedef {{name: string, title: string, kind: string, about: string, where: string}} Preset
+ * @typedef {{presets: Preset[], directives: {key: string, about: string}[], crawlers: Crawler[]}} Catalogue
+ * @typedef {"allowed" | "disallowed" | "bad"} RowVerdict
+ * @typedef {{number: number, url: string, verdict: RowVerdict, line: number, detail: string, disputed: boolean}} Row
+ * @typedef {{scope: string, where: string, url: string}} Change
+ * @typedef {{heading: string, agent: string, gains: boolean, changes: Change[], more: number}} Effect
+ * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string}} Shared
+ * @typedef {{findings: {check: string, severity: Severity, url: string, message: string}[] | null,
+ *   access: Record<string, string[]>, coverage: string[]}} Audit
+ */
+
+/**
+ * @typedef {object} Results
+ * @property {Catalogue} start
+ * @property {Crawler[]} crawlers
+ * @property {Analysis} analyse
+ * @property {{rows: Row[], counts: Record<RowVerdict, number>, warning: string, columns: string[]}} testList
+ * @property {string} exportList
+ * @property {{urls: string[], rows: {token: string, purpose: string, access: string, allowed: boolean[]}[]}} grid
+ * @property {{effects: Effect[], undecided: string, notes: string[]}} changes
+ * @property {string} openFile
+ * @property {string} saveFile
+ * @property {string} openList
+ * @property {{text: string, environments: string[]}} openPolicy
+ * @property {{yaml: string, skipped: {line: number, reason: string}[]}} savePolicy
+ * @property {string} pack
+ * @property {Shared} unpack
+ * @property {string} loadSite only under serve
+ * @property {Audit} auditSite only under serve
+ */
+
+/** @typedef {import("preact").ComponentChildren} View */
+
+export {};

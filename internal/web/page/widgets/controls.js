@@ -1,0 +1,90 @@
+import { control, html } from "../html.js";
+import { useId, useLayoutEffect, useRef } from "../third_party/bundle.js";
+
+/** @import { View } from "../types.js" */
+
+const ICONS = {
+  close: "M4 4l8 8M12 4l-8 8",
+  up: "M4 10l4-4 4 4",
+  down: "M4 6l4 4 4-4",
+  undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 010 7H7",
+  redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",
+  check: "M3 8.5l3.5 3.5L13 4.5",
+  plus: "M8 3v10M3 8h10",
+};
+
+/** @param {{name: keyof typeof ICONS}} props @returns {View} */
+export const Icon = ({ name }) =>
+  html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+/** @param {{icon: keyof typeof ICONS, label: string, disabled?: boolean, onClick: () => void}} props @returns {View} */
+export const IconButton = ({ icon, label, disabled, onClick }) =>
+  html`<button type="button" class="icon-button" aria-label=${label} title=${label} aria-disabled=${disabled}
+    onClick=${disabled ? undefined : onClick}><${Icon} name=${icon} /></button>`;
+
+/** A word, with a colour and a sign that say the same. @param {{good: boolean, children: View}} props @returns {View} */
+export const Outcome = ({ good, children }) =>
+  html`<span class="outcome ${good ? "good" : "bad"}"><${Icon} name=${good ? "check" : "close"} />${children}</span>`;
+
+/** @param {{label: string, items: [string, () => void][]}} props @returns {View} */
+export function Menu({ label, items }) {
+  const menu = useRef(/** @type {HTMLDetailsElement | null} */ (null));
+  const close = () => {
+    menu.current?.querySelector("summary")?.focus();
+    menu.current?.removeAttribute("open");
+  };
+  /** @param {FocusEvent} event */
+  const onFocusOut = (event) => {
+    if (!menu.current?.contains(/** @type {Node | null} */ (event.relatedTarget)))
+      menu.current?.removeAttribute("open");
+  };
+  /** @param {() => void} run */
+  const choose = (run) => () => {
+    close();
+    run();
+  };
+  return html`<details class="menu" ref=${menu} onFocusOut=${onFocusOut}
+    onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close()}>
+    <summary class="button">${label}<${Icon} name="down" /></summary>
+    <div onMouseDown=${(/** @type {Event} */ event) => event.preventDefault()}>
+      ${items.map(([text, run]) => html`<button type="button" onClick=${choose(run)}>${text}</button>`)}
+    </div>
+  </details>`;
+}
+
+/** @param {{title: string, onClose: () => void, children: View}} props @returns {View} */
+export function Dialog({ title, onClose, children }) {
+  const [id, dialog] = [useId(), useRef(/** @type {HTMLDialogElement | null} */ (null))];
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close(); // which gives the focus back
+  }, []);
+  return html`<dialog ref=${dialog} aria-labelledby=${id} onCancel=${onClose}><h2 id=${id}>${title}</h2>${children}</dialog>`;
+}
+
+/** A hidden file input, which a button opens by its id. @param {{id: string, onFile: (file: File) => void}} props @returns {View} */
+export function FileInput({ id, onFile }) {
+  /** @param {Event} event */
+  const onChange = (event) => {
+    const input = control(event);
+    if (input.files?.[0]) onFile(input.files[0]);
+    input.value = "";
+  };
+  return html`<input type="file" id=${id} hidden onChange=${onChange} />`;
+}
+
+/** @param {string} id */
+export const chooseFile = (id) => () => document.getElementById(id)?.click();
+
+/** The properties that make an element take a dropped file. @param {(file: File) => void} onFile @returns {object} */
+export function dropTarget(onFile) {
+  /** @param {DragEvent} event */
+  const take = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop" && event.dataTransfer.files[0]) onFile(event.dataTransfer.files[0]);
+  };
+  return { onDragOverCapture: take, onDropCapture: take };
+}

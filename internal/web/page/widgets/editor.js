@@ -1,0 +1,150 @@
+// The file in CodeMirror. It keeps no history of its own, and what it knows of robots.txt comes from the engine.
+import { act, analysis, catalogue, isCurrent } from "../state/analysis.js";
+import { pasteRobots } from "../state/files.js";
+import { common, edited, withLF } from "../state/lines.js";
+import { commit, store } from "../state/store.js";
+import { revealed } from "../state/view.js";
+import {
+  Annotation,
+  autocompletion,
+  EditorState,
+  EditorView,
+  effect,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  lintGutter,
+  lintKeymap,
+  StyleModule,
+  setDiagnostics,
+  standardKeymap,
+} from "../third_party/bundle.js";
+import { highlighting, lineKind, markLines } from "./highlight.js";
+import { purposeName } from "./picker.js";
+
+/** @import { CompletionContext, CompletionResult } from "@codemirror/autocomplete" */
+/** @import { EditorView as View, ViewUpdate } from "@codemirror/view" */
+
+// CodeMirror would add a <style> element, which the content policy forbids. It allows a constructed sheet.
+const sheet = new CSSStyleSheet();
+document.adoptedStyleSheets = [sheet];
+StyleModule.mount = (_root, modules) =>
+  sheet.replaceSync(
+    [modules]
+      .flat()
+      .map((module) => module.getRules())
+      .join("\n"),
+  );
+
+const fromStore = Annotation.define();
+
+/** Keystrokes closer than this, in milliseconds, are undone together. */
+const RUN_GAP = 800;
+
+/** @param {CompletionContext} context @returns {CompletionResult | null} */
+function complete(context) {
+  const known = catalogue.peek();
+  const line = context.state.doc.lineAt(context.pos);
+  const before = line.text.slice(0, context.pos - line.from);
+  const word = context.matchBefore(/[\w.-]*/);
+  if (!known || !word || before.includes("#") || (word.text === "" && !context.explicit)) return null;
+  if (before.trim() === word.text && !line.text.includes(":")) {
+    const options = known.directives.map(({ key, about }, i) => ({
+      label: key,
+      apply: `${key}: `,
+      detail: about,
+      boost: -i,
+    }));
+    return { from: word.from, options };
+  }
+  if (lineKind(context.state, line.number) !== "u" || !before.includes(":")) return null;
+  const options = known.crawlers.map((c) => ({ label: c.token, detail: `${c.operator}, ${purposeName(c.purpose)}` }));
+  return { from: word.from, options };
+}
+
+/** Scrolls the editor, and not the page, to a line. @param {View} view @param {number} number */
+function scrollToLine(view, number) {
+  const { top, height } = view.lineBlockAt(view.state.doc.line(Math.min(number, view.state.doc.lines)).from);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (top < scrollTop || top + 2 * height > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 2;
+}
+
+/** @param {View} view */
+function showAnalysis(view) {
+  const { findings, kinds, verdict } = /** @type {import("../types.js").Analysis} */ (analysis.peek());
+  const { doc } = view.state;
+  const diagnostics = findings.map(({ line, from, to, severity, message, fix }) => {
+    const at = doc.line(Math.min(line, doc.lines));
+    const actions = fix ? [{ name: fix.title, apply: () => act({ do: "fix", edits: fix.edits }) }] : [];
+    return { from: Math.min(at.from + from, at.to), to: Math.min(at.from + to, at.to), severity, message, actions };
+  });
+  view.dispatch(setDiagnostics(view.state, diagnostics), { effects: markLines.of({ kinds, verdict }) });
+}
+
+/** Puts the editor into parent, and returns the function that takes it out. @param {HTMLElement} parent @returns {() => void} */
+export function mountEditor(parent) {
+  let shown = store.text.peek();
+  let run = { at: 0 };
+
+  /** @param {ViewUpdate} update */
+  const onUpdate = (update) => {
+    if (!update.docChanged || update.transactions.some((transaction) => transaction.annotation(fromStore))) return;
+    /** @type {{from: number, to: number, insert: string}[]} */
+    const changes = [];
+    update.changes.iterChanges((from, to, _from, _to, insert) => changes.push({ from, to, insert: insert.toString() }));
+    if (Date.now() - run.at > RUN_GAP) run = { at: 0 };
+    run.at = Date.now();
+    shown = edited(shown, changes);
+    commit({ text: shown }, run);
+  };
+  /** A paste over everything is a new file, with its own line ends. @param {ClipboardEvent} event @param {View} view */
+  const paste = (event, { state }) => {
+    const [text, { from, to }] = [event.clipboardData?.getData("text/plain"), state.selection.main];
+    const replacesAll = text && from === 0 && to === state.doc.length;
+    if (replacesAll) pasteRobots(text);
+    return Boolean(replacesAll);
+  };
+  const extensions = [
+    lineNumbers(),
+    lintGutter(),
+    highlightSpecialChars({ addSpecialChars: /[\u00a0\u{10ff80}-\u{10ffff}]/u }),
+    highlighting,
+    autocompletion({ override: [complete], icons: false }),
+    keymap.of([...standardKeymap, ...lintKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": "Text of robots.txt", tabindex: "0", "data-undo": "" }),
+    EditorView.updateListener.of(onUpdate),
+    EditorView.domEventHandlers({ paste }),
+  ];
+  const view = new EditorView({ parent, state: EditorState.create({ doc: withLF(shown), extensions }) });
+
+  let tested = "";
+  const stops = [
+    effect(() => {
+      if (store.text.value !== shown) {
+        const [before, after] = [view.state.doc.toString(), withLF(store.text.value)];
+        const { start, end } = common(before, after);
+        shown = store.text.value;
+        const changes = { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
+        view.dispatch({ changes, annotations: fromStore.of(true), selection: { anchor: after.length - end } });
+        scrollToLine(view, view.state.doc.lineAt(start).number);
+      }
+      if (!isCurrent.value || !analysis.value) return;
+      showAnalysis(view);
+      const { asked, verdict } = analysis.value;
+      if (tested !== asked.agent + asked.url && verdict?.line) scrollToLine(view, verdict.line);
+      tested = asked.agent + asked.url;
+    }),
+    effect(() => {
+      if (!revealed.value) return;
+      const { from, to, number } = view.state.doc.line(Math.min(revealed.value.line, view.state.doc.lines));
+      view.dispatch({ selection: { anchor: from, head: to } });
+      scrollToLine(view, number);
+      parent.scrollIntoView({ block: "nearest" });
+      view.focus();
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    view.destroy();
+  };
+}
