@@ -30,7 +30,11 @@ func (s *session) crawlers() *cobra.Command {
 			if format.String() == "json" {
 				s.sayJSON(c)
 			}
-			rows = append(rows, []string{c.Token, c.Operator, c.Purpose, strings.Join(c.Notes(), "; ")})
+			notes := c.Notes()
+			for _, token := range c.Fallbacks {
+				notes = append(notes, "falls back to "+token)
+			}
+			rows = append(rows, []string{c.Token, c.Operator, c.Purpose, strings.Join(notes, "; ")})
 		}
 		if format.String() == "text" {
 			s.sayTable(rows)

@@ -47,7 +47,7 @@ func (d *diffReport) closing() []string {
 		lines = append(lines, "There is no change of verdict for any crawler or URL.")
 	}
 	if d.flips != nil {
-		lines = append(lines, fmt.Sprintf("Of your %s, %d flip.", prose.Count(d.tested, "URL"), d.flipped))
+		lines = append(lines, fmt.Sprintf("URLs that flip: %d of your %d.", d.flipped, d.tested))
 	}
 	for _, r := range []robots{d.before, d.after} {
 		if r.status != "" {

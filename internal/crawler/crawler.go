@@ -128,6 +128,5 @@ func (c *Crawler) Notes() []string {
 	add(c.Obeys == "partly", "does not always obey robots.txt")
 	add(c.ControlOnly, "fetches nothing: only governs how content is used")
 	add(c.IgnoresStar, "ignores the * group")
-	add(len(c.Fallbacks) > 0, "falls back to "+strings.Join(c.Fallbacks, ", "))
 	return notes
 }

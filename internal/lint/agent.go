@@ -55,8 +55,9 @@ func invalidAgent(p *pass, l syntax.Line) {
 		exact := syntax.EqualFold(token, meant.Token)
 		finding := p.report(l, "%s. Write the crawler's name alone, such as User-agent: %s", reading, meant.Token)
 		finding.rewrite(l.WithValue(meant.Token)).certainIf(exact && !strings.Contains(l.Value, " "))
-		if syntax.EqualFold(l.Value, "Mediapartners-Google*") {
-			finding.as(Info) // widespread, and its one reader understands it
+		// "Mediapartners-Google*" is widespread, and its one reader understands it.
+		if syntax.EqualFold(l.Value, "Mediapartners-Google*") || exact && !meant.Main && len(p.named) > copiedList {
+			finding.as(Info)
 		}
 	case token == match.Star:
 		p.report(l, "Crawlers that cut the value short read it as *, which is every crawler. Write * alone, or one crawler's name.")
@@ -90,7 +91,8 @@ func unknownAgent(p *pass, l syntax.Line) {
 
 // nearMiss returns the crawler in use whose token differs from the name by a slip of the hand.
 func nearMiss(name string) *crawler.Crawler {
-	const shortest = 7 // shorter names that differ by a letter are different crawlers
+	// Shorter names that differ by a letter are different crawlers, as Roverbot and rogerbot are.
+	const shortest, shortestMain = 9, 6
 	squash := func(name string) string { return strings.NewReplacer(" ", "", "-", "", "_", "").Replace(name) }
 	squashed := squash(name)
 	for _, c := range crawler.All() {
@@ -102,7 +104,7 @@ func nearMiss(name string) *crawler.Crawler {
 		}
 		// Operators tell crawlers apart by short suffixes, as in SemrushBot-SA and SemrushBot-BA.
 		suffixed := len(c.Token)-strings.LastIndexByte(c.Token, '-') <= len("-ABC")
-		if (c.Main || len(c.Token) >= shortest && !suffixed) && prose.Distance(name, c.Token, 1) == 1 {
+		if (c.Main && len(c.Token) >= shortestMain || len(c.Token) >= shortest && !suffixed) && prose.Distance(name, c.Token, 1) == 1 {
 			return c
 		}
 	}
@@ -129,7 +131,7 @@ func retiredAgent(p *pass, l syntax.Line) {
 	case len(current) > 0:
 		p.report(l, "%s is retired. For the same purpose %s now runs %s.", retired.Token, retired.Operator, phrase(prose.List(current, 3)))
 	default:
-		p.report(l, "%s is retired, so this line can go.", retired.Token)
+		p.report(l, "%s is retired, and the catalogue knows no successor.", retired.Token)
 	}
 }
 

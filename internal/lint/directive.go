@@ -143,6 +143,8 @@ func unknownDirective(p *pass, l syntax.Line) {
 	case hasAnyPrefix(record, "http://", "https://") && containsAny(record, "sitemap", ".xml"):
 		p.report(l, "Crawlers skip an address that has no key before it. Write Sitemap: %s", record).
 			span(l.KeyAt, len(record)).rewrite(syntax.Record("Sitemap", strings.TrimSpace(l.Text)))
+	case strings.HasPrefix(record, "<!--"):
+		commentOut(p.report(l, "Crawlers skip an HTML comment. In a robots.txt, a comment starts with #.").as(Info))
 	case l.GoogleKind != syntax.Unknown && l.GoogleKind != syntax.Sitemap:
 		commentOut(p.report(l, "Google reads this line as %s, and other crawlers skip it. Write it in that form, or start it with # to make it a comment.", syntax.Record(l.GoogleKind.Key(), l.Value)))
 	default:

@@ -93,7 +93,8 @@ func sensitivePath(p *pass, l syntax.Line) {
 		return
 	}
 	for segment := range strings.SplitSeq(strings.ToLower(strings.TrimRight(l.Value, "*$")), "/") {
-		if isSecret(segment) {
+		// Deeper down, "dump" is as likely a part of the site.
+		if isSecret(segment) && (segment != "dump" || strings.HasPrefix(l.Value, "/dump")) {
 			p.advertised[l.Value] = true
 			p.report(l, "Anyone can read this file, and this rule points them to %s. A Disallow protects nothing: take it off the server or put it behind a login, then remove the rule.", segment).
 				offer("Remove the rule", p.removal(l.Number)...)

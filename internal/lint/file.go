@@ -59,11 +59,14 @@ func notUTF8(p *pass, l syntax.Line) {
 	}
 }
 
+// manyRules is the number past which one odd pattern is more likely meant than left over.
+const manyRules = 30
+
 func templateResidue(p *pass, l syntax.Line) {
 	record := l.Record()
 	// Sites block junk links such as /*{{ on purpose.
-	deliberate := l.Kind.IsRule() && strings.Contains(l.Value, "*")
-	mark := func(f *Finding) { f.span(l.KeyAt, len(record)) }
+	deliberate := l.Kind != syntax.Agent && strings.Contains(l.Value, "*")
+	mark := func(f *Finding) *Finding { return f.span(l.KeyAt, len(record)) }
 	switch {
 	case hasAnyPrefix(l.Text, "<<<<<<< ", ">>>>>>> ") || l.Text == "=======" && p.counts[p.check.Name] > 0:
 		mark(p.report(l, "This is a merge-conflict mark, and crawlers obey the rules of both sides. Finish the merge."))
@@ -72,7 +75,10 @@ func templateResidue(p *pass, l syntax.Line) {
 		p.report(l, `A literal \n stands where a line break belongs, so crawlers read all this as one line. Write real line breaks.`).
 			span(strings.Index(l.Text, `\n`), 2).offer("Break the line at each \\n", syntax.Replace(l.Number, lines...)).certainIf(!l.IsComment())
 	case !deliberate && (encloses(record, "{{", "}}") || encloses(record, "{%", "%}") || encloses(record, "<%", "%>") || encloses(record, "${", "}") || containsAny(record, "<?php", "<?=")):
-		mark(p.report(l, "This template code was published without being run, and crawlers take it literally. Have the build render the file."))
+		finding := mark(p.report(l, "This template code was published without being run, and crawlers take it literally. Have the build render the file."))
+		if l.Kind == syntax.Disallow && strings.HasPrefix(l.Value, "/") && len(p.values) > manyRules {
+			finding.as(Info)
+		}
 	case l.Kind == syntax.Sitemap && IsLocal(l.Value):
 		p.report(l, "Crawlers cannot reach a sitemap on this local address. Set the site's public address in the build.")
 	}
@@ -102,8 +108,8 @@ func lookalike(r rune, inKey bool) (name, meant string) {
 		return "a no-break space", " "
 	case r == '\u200b' || r == '\u2060' || r == '\u00ad' || r == '\u200e' || r == '\u200f' || '\u202a' <= r && r <= '\u202e':
 		return "a zero-width character", ""
-	case r == '\u200c' || r == '\u200d':
-		return "", "" // Persian and emoji paths need these
+	case inKey && (r == '\u200c' || r == '\u200d'): // Persian and emoji paths need these
+		return "a zero-width joiner", ""
 	case r > unicode.MaxASCII && unicode.IsSpace(r):
 		return "an unusual space", " "
 	case r == '：' && inKey:

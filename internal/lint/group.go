@@ -149,13 +149,18 @@ func dropsSharedRules(p *pass) {
 				missing := compose.Lines(compose.Inherit(sharedRules, compose.RulesOn(p.file, g.Rules)))
 				finding := p.report(p.file.Line(n), "%s follows only its own group, so it may fetch %s, which the * group closes on line %d%s. Repeat the shared rules in this group.", name, url, lines[0], others(len(lines)-1))
 				finding.example(url).offer("Copy "+prose.Count(len(missing), "shared rule")+" here", syntax.InsertAfter(g.Last(), missing...))
-				if c == nil && p.budget.Access(m.RuleSet) == prove.Open {
+				if c == nil && (isSiteSearch(name) || p.budget.Access(m.RuleSet) == prove.Open) {
 					finding.as(Info) // most likely the site's own tool, let in on purpose
 				}
 				break
 			}
 		}
 	}
+}
+
+// isSiteSearch recognises the crawlers that a site runs, or pays for, to index itself.
+func isSiteSearch(name string) bool {
+	return containsAny(strings.ToLower(name), "search", "gsa-", "swiftbot", "funnelback", "siteimprove", "algolia", "coveo", "ultraseek")
 }
 
 // dropped returns the shared Disallow lines that a named group leaves open, and an example.

@@ -41,7 +41,7 @@ func severalPaths(p *pass, l syntax.Line) {
 	}
 	paths := strings.FieldsFunc(l.Value, func(r rune) bool { return r == ' ' || r == '\t' || r == ',' })
 	rooted := func(path string) bool {
-		return len(path) > 1 && hasAnyPrefix(path, "/", "*.") && strings.Trim(path, "/*$") != ""
+		return len(path) > 1 && (path[0] == '/' || strings.HasPrefix(path, "*.") && containsAny(l.Value, " ", "\t")) && strings.Trim(path, "/*$") != ""
 	}
 	if len(paths) > 1 && !slices.ContainsFunc(paths, func(path string) bool { return !rooted(path) }) {
 		p.report(l, "Crawlers read this list as one path, which matches none of the %d in it. Give each path a line of its own.", len(paths)).
@@ -51,7 +51,7 @@ func severalPaths(p *pass, l syntax.Line) {
 
 func fullURL(p *pass, l syntax.Line) {
 	address := l.Value
-	if strings.HasPrefix(address, "www.") {
+	if host, _, hasPath := strings.Cut(address, "/"); strings.HasPrefix(host, "www.") || hasPath && strings.Count(strings.Trim(host, "."), ".") >= 2 && isLetter(host[0]) {
 		address = "https://" + address
 	}
 	host, _, ok := compose.SplitAddress(address)
@@ -161,6 +161,7 @@ func innerDollar(p *pass, l syntax.Line) {
 func doubleEncoded(p *pass, l syntax.Line) {
 	// A query often holds a whole encoded address, whose escapes are rightly encoded again.
 	path, _, _ := strings.Cut(l.Value, "?")
+	path, _, _ = strings.Cut(path, "%3F")
 	for at := range len(path) {
 		rest, ok := strings.CutPrefix(path[at:], "%25")
 		if !ok || len(rest) < 2 || strings.Trim(rest[:2], "0123456789abcdefABCDEF") != "" {
@@ -193,7 +194,7 @@ func paramPosition(p *pass, l syntax.Line) {
 	lead := l.Value[:len(l.Value)-len(rest)]
 	param, first := strings.CutPrefix(rest, "?")
 	name, value, _ := strings.Cut(param, "=")
-	if name == "" || !isLetter(name[0]) || strings.ContainsAny(name, "/*?&;") || strings.Contains(value, "&") {
+	if name == "" || !isLetter(name[0]) || strings.ContainsAny(name, "/*?&;") || strings.ContainsAny(value, "&/") {
 		return
 	}
 	anywhere := []string{"/*?" + param, "/*&" + param}

@@ -103,8 +103,12 @@ func sitemapBlocked(p *pass) {
 		}
 		if v := m.Decide(address); !v.Allowed {
 			path := match.Path(address, m.Dialect)
-			p.report(p.file.Line(n), "Line %d (%s) closes this sitemap to %s, which then cannot read it. Narrow that rule, or add Allow: %s$", v.Line, p.file.Line(v.Line).Record(), m.Agent.Token, path).
+			host, _, _ := compose.SplitAddress(address)
+			finding := p.report(p.file.Line(n), "Line %d (%s) closes this sitemap to %s, which then cannot read it. Narrow that rule, or add Allow: %s$", v.Line, p.file.Line(v.Line).Record(), m.Agent.Token, path).
 				example(address).offer("Allow the sitemap", syntax.InsertAfter(v.Line, "Allow: "+path+"$"))
+			if !p.isOnlyHost(host) {
+				finding.as(Info) // it may be on a host that this file does not govern
+			}
 		}
 	}
 }

@@ -1,11 +1,13 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/compose"
 	"github.com/robotsmith/robotsmith/internal/match"
+	"github.com/robotsmith/robotsmith/internal/prose"
 	"github.com/robotsmith/robotsmith/internal/prove"
 	"github.com/robotsmith/robotsmith/internal/syntax"
 )
@@ -71,58 +73,68 @@ func allowLoses(p *pass) {
 		}
 		seen[m.RuleSet] = true
 		for r := range m.Rules() {
-			if r.Allows() && !p.outranked[r.Line] && !p.repeats[r.Line] && !p.broken[r.Line] && strings.Trim(r.Pattern, "/*") != "" {
+			if r.Allows() && !p.budget.Spent() && !p.outranked[r.Line] && !p.repeats[r.Line] && !p.broken[r.Line] && strings.Trim(r.Pattern, "/*") != "" {
 				p.checkAllow(m.RuleSet, r)
 			}
 		}
 	}
 }
 
-// assetFolders are words in the names of folders that styles and scripts are served from.
-var assetFolders = []string{"assets", "components", "content", "css", "extensions", "includes", "js", "libraries", "media", "modules", "plugins", "skin", "static", "templates", "themes"}
-
 // checkAllow leaves alone a Disallow that narrows the Allow, or cuts across it, on purpose.
 func (p *pass) checkAllow(rules *match.RuleSet, allow match.Rule) {
-	l := p.file.Line(allow.Line)
-	lose := func(rival match.Rule, remedy string) bool {
-		url, answer := p.budget.Meet(allow, rival, func(path string) bool { return rules.Winner(path, nil) == rival }, rules)
-		if answer == prove.Found {
-			p.outranked[allow.Line] = true
-			p.report(l, "The longer %s on line %d outranks this rule, so %s stays closed. Write %s", p.file.Line(rival.Line).Record(), rival.Line, url, syntax.Record(l.Key, remedy)).
-				example(url).rewrite(withValues(l, l.Value, remedy)...)
-		}
-		return answer == prove.Found
-	}
-	// It loses on every URL that it matches.
+	value := p.file.Line(allow.Line).Value
 	if rival := rules.Winner(prove.Witness(allow), nil); !rival.Allows() {
-		body, anchored := strings.CutSuffix(l.Value, "$")
-		padding := strings.Repeat("*", rival.Length()-allow.Length())
-		if anchored {
-			at := strings.LastIndexByte(body, '*') + 1
-			if at == 0 {
-				at = len(body)
-			}
-			lose(rival, body[:at]+padding+body[at:]+"$")
-		} else {
-			lose(rival, body+padding)
-		}
-		return
+		p.reportLoss(rules, allow, rival, lengthened(value, rival.Length()-allow.Length()), Warning)
+	} else if ending, ok := strings.CutPrefix(strings.TrimPrefix(value, "/"), "*."); ok {
+		p.checkFileType(rules, allow, ending)
 	}
-	// It opens a type of file everywhere but in the closed folders, where it was needed.
-	ending, isType := strings.CutPrefix(strings.TrimPrefix(l.Value, "/"), "*.")
-	if !isType {
-		return
+}
+
+// lengthened adds stars to a pattern, which change its rank and, but for an exact URL, not what it matches.
+func lengthened(pattern string, by int) string {
+	at := len(pattern)
+	if strings.HasSuffix(pattern, "$") {
+		at = cmp.Or(strings.LastIndexByte(pattern, '*')+1, at-1)
 	}
-	opensNothing := p.uses().Live(allow.Line, p.repeats) == prove.None
-	for rival := range rules.Compatible("/") {
-		if p.budget.Spent() || rival.Allows() || rival.Rank < allow.Rank || rival.Anchored || strings.ContainsAny(rival.Pattern, "*?.") {
-			continue
+	return pattern[:at] + strings.Repeat("*", by) + pattern[at:]
+}
+
+// assetFolders are words in the names of folders that styles and scripts are served from.
+var assetFolders = []string{"assets", "components", "content", "css", "extensions", "includes", "js", "libraries", "modules", "plugins", "skin", "static", "templates", "themes"}
+
+// checkFileType finds an Allow that opens a type of file everywhere but in a closed folder, where it was needed.
+func (p *pass) checkFileType(rules *match.RuleSet, allow match.Rule, ending string) {
+	var folders []match.Rule
+	for r := range rules.Compatible("/") {
+		if !r.Allows() && r.Rank > allow.Rank && !r.Anchored && !strings.ContainsAny(r.Pattern, "*?.") {
+			folders = append(folders, r)
 		}
-		holdsAssets := hasAnyPrefix(ending, "css", "js") && slices.ContainsFunc(words(rival.Pattern), func(w string) bool { return slices.Contains(assetFolders, w) })
-		if (holdsAssets || opensNothing && strings.HasSuffix(rival.Pattern, "/")) && lose(rival, p.file.Line(rival.Line).Value+"*."+ending) {
+	}
+	report := func(folder match.Rule, severity Severity) bool {
+		return p.reportLoss(rules, allow, folder, strings.TrimRight(p.file.Line(folder.Line).Value, "*")+"*."+ending, severity)
+	}
+	for _, folder := range folders {
+		names := words(folder.Pattern)
+		if hasAnyPrefix(ending, "css", "js") && len(names) > 0 && slices.Contains(assetFolders, names[len(names)-1]) && report(folder, Warning) {
 			return
 		}
 	}
+	// If it opens nothing at all, it was meant for the one closed folder. Among many, it is a habit.
+	if len(folders) > 0 && p.uses().Live(allow.Line, p.repeats) == prove.None {
+		report(folders[0], map[bool]Severity{true: Warning, false: Info}[len(folders) <= 2])
+	}
+}
+
+func (p *pass) reportLoss(rules *match.RuleSet, allow, rival match.Rule, remedy string, severity Severity) bool {
+	url, answer := p.budget.Meet(allow, rival, func(path string) bool { return rules.Winner(path, nil) == rival }, rules)
+	if answer != prove.Found {
+		return false
+	}
+	l := p.file.Line(allow.Line)
+	p.outranked[allow.Line] = true
+	p.report(l, "The longer %s on line %d outranks this rule, so %s stays closed. To open it, add %s", p.file.Line(rival.Line).Record(), rival.Line, url, syntax.Record(l.Key, remedy)).
+		as(severity).example(url).offer("Add "+prose.Short(syntax.Record(l.Key, remedy)), syntax.Replace(l.Number, withValues(l, l.Value, remedy)...))
+	return true
 }
 
 func (p *pass) uses() *prove.Uses {

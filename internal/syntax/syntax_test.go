@@ -99,13 +99,14 @@ func TestOnlyARuleEndsARunOfAgents(t *testing.T) {
 
 func TestFormat(t *testing.T) {
 	for text, want := range map[string]Format{
-		"User-agent: *\nDisallow: /<html>":  Text,
-		"# <html> is not welcome\nAllow: /": Text,
-		"\ufeff\n<!DOCTYPE html>\n<p>":      HTML,
-		"\xff\xfeU\x00s\x00":                UTF16,
-		"U\x00s\x00e\x00r\x00":              UTF16,
-		`{\rtf1\ansi User-agent: *}`:        RTF,
-		"\x1f\x8b\x08":                      Binary,
+		"User-agent: *\nDisallow: /<html>":        Text,
+		"# <html> is not welcome\nAllow: /":       Text,
+		"\ufeff\n<!DOCTYPE html>\n<p>":            HTML,
+		"\xff\xfeU\x00s\x00":                      UTF16,
+		"U\x00s\x00e\x00r\x00":                    UTF16,
+		`{\rtf1\ansi User-agent: *}`:              RTF,
+		"Allow: /\n" + strings.Repeat("\x00", 99): Text,
+		"\x1f\x8b\x08":                            Binary,
 	} {
 		if got := Parse(text).Format(); got != want {
 			t.Errorf("Format(%q) = %v, want %v", text, got, want)

@@ -67,14 +67,16 @@ func split(head string, separator rune, column string) table {
 		names := slices.ContainsFunc(cells, func(cell string) bool {
 			return isURLHeading(cell) || strings.EqualFold(trim(cell), column) && column != ""
 		})
+		// A lone cell such as "Links" may be a title, with the real header below it.
+		settled := slices.ContainsFunc(t.header, isURLHeading) && (len(t.header) > 1 || len(cells) == 1 || len(t.rows) > 0)
 		switch line, _ := reader.FieldPos(0); {
 		case trim(strings.Join(cells, "")) == "" || strings.HasPrefix(cells[0], "# "):
-		case names && !slices.ContainsFunc(cells, isURL) && !slices.ContainsFunc(t.header, isURLHeading):
+		case names && !slices.ContainsFunc(cells, isURL) && !settled:
 			// Rows above are a title, even if one of them holds the site's address.
 			t.header, t.headerLine, t.rows = cells, line, nil
 		case len(t.rows) > 0 || slices.ContainsFunc(cells, isURL):
 			t.rows = append(t.rows, cells)
-		case len(cells) > 1 && !slices.ContainsFunc(t.header, isURLHeading):
+		case len(cells) > 1 && !settled:
 			t.header, t.headerLine = cells, line
 		}
 	}

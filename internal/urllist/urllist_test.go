@@ -63,6 +63,7 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		"tabs without a header":    a + "\t200\n" + b + "\t404\n",
 		"URLs in a later column":   "1;" + a + "\n2;" + b + "\n",
 		"empty cells after":        a + ";;\n" + b + ";;\n",
+		"a title like a heading":   "Pages\nNr\tSeite\n1\t" + a + "\n2\t" + b + "\n",
 		"UTF-16":                   utf16,
 	} {
 		if got, err := paths(text, ""); got != "/é /b,c" || err != nil {

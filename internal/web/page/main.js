@@ -6,7 +6,7 @@ import { Results } from "./panels/results.js";
 import { openLink } from "./panels/share.js";
 import { Tester } from "./panels/tester.js";
 import { Toolbar } from "./panels/toolbar.js";
-import { startAnalysing } from "./state/analysis.js";
+import { caughtUp, startAnalysing } from "./state/analysis.js";
 import { keepDraft } from "./state/draft.js";
 import { dismiss, notice } from "./state/notice.js";
 import { redo, undo } from "./state/store.js";
@@ -49,7 +49,7 @@ function onKeyDown(event) {
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
   if (/** @type {Element} */ (event.target).matches("input:not([data-undo], [type=checkbox]), textarea")) return;
   event.preventDefault();
-  (key === "y" || event.shiftKey ? redo : undo)();
+  caughtUp().then(key === "y" || event.shiftKey ? redo : undo);
 }
 
 keepDraft();

@@ -1,7 +1,6 @@
 import { html } from "../html.js";
 import { act, catalogue } from "../state/analysis.js";
-import { copy, downloadRobots, openRobots } from "../state/files.js";
-import { reporting } from "../state/notice.js";
+import { copyRobots, downloadRobots, openRobots } from "../state/files.js";
 import { store } from "../state/store.js";
 import { useLayoutEffect, useRef } from "../third_party/bundle.js";
 import { dropTarget } from "../widgets/controls.js";
@@ -16,7 +15,7 @@ export function FilePanel() {
     <div class="row">
       <h2 id="file-title">robots.txt</h2>
       <button type="button" class="quiet" title="Tidy the layout; no verdict changes" onClick=${() => act({ do: "tidy" })}>Tidy</button>
-      <button type="button" onClick=${() => reporting(() => copy(store.text.peek(), "Copied the file."))}>Copy</button>
+      <button type="button" onClick=${copyRobots}>Copy</button>
       <button type="button" class="primary" onClick=${downloadRobots}>Download</button>
     </div>
     <div class="editor" ref=${editor}></div>

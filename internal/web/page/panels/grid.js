@@ -14,8 +14,8 @@ export function Grid() {
   const params = { text: text.value, dialect: dialect.value, url: url.value, urls: urls.value, column: column.value };
   const { result, error, busy } = useAnswer("grid", params);
   if (!result) return error && html`<p class="callout error">${error}</p>`;
-  return html`<table class="grid" aria-busy=${busy}>
-    <caption>The home page, the URL under test, and the first of your list. Choose a cell to see why.</caption>
+  return html`<p class="hint" id="grid-about">The home page, the URL under test, and the first of your list. Choose a cell to see why.</p>
+  <table class="grid" aria-busy=${busy} aria-describedby="grid-about">
     <thead><tr>
       <th scope="col">Crawler</th><th scope="col">Whole site</th>
       ${result.urls.map((path) => html`<th scope="col" title=${path}><code>${path}</code></th>`)}

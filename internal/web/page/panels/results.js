@@ -1,6 +1,8 @@
 import { html } from "../html.js";
 import { analysis } from "../state/analysis.js";
 import { tab } from "../state/view.js";
+import { useState } from "../third_party/bundle.js";
+import { IconButton } from "../widgets/controls.js";
 import { Changes } from "./changes.js";
 import { Findings } from "./findings.js";
 import { Grid } from "./grid.js";
@@ -27,6 +29,7 @@ function FindingCount() {
 
 /** @returns {View} */
 export function Results() {
+  const [tall, setTall] = useState(false);
   const current = TABS.findIndex(({ id }) => id === tab.value);
   const { id, Panel } = TABS[current];
   /** @param {KeyboardEvent} event */
@@ -41,7 +44,7 @@ export function Results() {
   const choose = (chosen) => () => {
     tab.value = chosen;
   };
-  return html`<section class="card results" id="results" aria-label="Results">
+  return html`<section class="card results ${tall ? "tall" : ""}" id="results" aria-label="Results">
     <div role="tablist" aria-label="Results" onKeyDown=${onKeyDown}>
       ${TABS.map(
         (each) => html`<button type="button" role="tab" id="tab-${each.id}" aria-controls="results-panel"
@@ -50,6 +53,7 @@ export function Results() {
       </button>`,
       )}
     </div>
+    <${IconButton} icon=${tall ? "down" : "up"} label=${tall ? "Shrink the results" : "Enlarge the results"} onClick=${() => setTall(!tall)} />
     <div role="tabpanel" id="results-panel" key=${id} aria-labelledby="tab-${id}" tabindex="0"><${Panel} /></div>
   </section>`;
 }

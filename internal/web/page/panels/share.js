@@ -1,5 +1,6 @@
 import { call } from "../engine.js";
 import { control, html } from "../html.js";
+import { caughtUp } from "../state/analysis.js";
 import { hasDraft } from "../state/draft.js";
 import { copy } from "../state/files.js";
 import { notify, reporting } from "../state/notice.js";
@@ -41,6 +42,7 @@ export function ShareButton() {
   const shared = offered.value;
   const share = () =>
     reporting(async () => {
+      await caughtUp();
       const { text, url, urls, column, agent, dialect } = store;
       setLink(`${location.href.split("#")[0]}#${await call("pack", { text, url, urls, column, agent, dialect })}`);
     });

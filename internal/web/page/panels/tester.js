@@ -1,6 +1,6 @@
 import { sentence } from "../engine.js";
 import { control, html } from "../html.js";
-import { analysis, isCurrent } from "../state/analysis.js";
+import { analysis, isCurrent, pending } from "../state/analysis.js";
 import { apply, store } from "../state/store.js";
 import { reveal } from "../state/view.js";
 import { Outcome } from "../widgets/controls.js";
@@ -37,12 +37,12 @@ export function Tester() {
       <div><span aria-hidden="true">Crawler</span>
         <${Picker} label="Crawler" value=${store.agent.value} onPick=${(/** @type {string} */ agent) => apply({ agent })} />
       </div>
-      <label>Read the file as
+      <label>Dialect
         <select value=${store.dialect.value} onChange=${(/** @type {Event} */ event) => apply({ dialect: control(event).value })}>
-          <option value="auto">It really does</option><option value="rfc9309">RFC 9309</option><option value="google">Google's parser</option>
+          <option value="auto">Automatic</option><option value="rfc9309">RFC 9309</option><option value="google">Google's parser</option>
         </select>
       </label>
     </div>
-    <div id="verdict" role="status" aria-busy=${!isCurrent.value}><${Answer} /></div>
+    <div id="verdict" role="status" aria-busy=${!isCurrent.value || pending.value > 0}><${Answer} /></div>
   </section>`;
 }

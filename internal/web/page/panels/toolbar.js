@@ -1,5 +1,5 @@
 import { control, html } from "../html.js";
-import { attempt } from "../state/analysis.js";
+import { attempt, caughtUp } from "../state/analysis.js";
 import { downloadPolicy, openPolicy, openRobots, pasteRobots } from "../state/files.js";
 import { notify } from "../state/notice.js";
 import { EXAMPLE, future, openText, past, redo, undo } from "../state/store.js";
@@ -66,7 +66,7 @@ export function Toolbar() {
     <h1><img src="icon.svg" alt="" width="26" height="26" />robotsmith</h1>
     <p>Write a robots.txt, and know what it will do.</p>
     <div class="row">
-      <${IconButton} icon="undo" label="Undo" disabled=${past.value.length === 0} onClick=${undo} />
+      <${IconButton} icon="undo" label="Undo" disabled=${past.value.length === 0} onClick=${() => caughtUp().then(undo)} />
       <${IconButton} icon="redo" label="Redo" disabled=${future.value.length === 0} onClick=${redo} />
     </div>
     <div class="row">

@@ -40,6 +40,15 @@ export const isCurrent = computed(() => {
 const jobs = [];
 let running = false;
 
+/** How many of the form's actions have not reached the file yet. */
+export const pending = signal(0);
+let lastAction = Promise.resolve("");
+
+/** Resolves once the file holds all that has been typed. Whatever takes the file away must wait for this. @returns {Promise<void>} */
+export async function caughtUp() {
+  while (pending.peek() > 0) await lastAction;
+}
+
 /**
  * Each keystroke in a field is applied to the text from before the first, so that
  * a half-typed value, such as the "/" that starts every path, leaves no trace.
@@ -105,10 +114,12 @@ export function startAnalysing() {
  */
 export function attempt(actions, options = {}) {
   if (options.field && jobs.at(-1)?.field === options.field) jobs.pop()?.done("");
-  return new Promise((done) => {
+  pending.value++;
+  lastAction = new Promise((done) => {
     jobs.push({ actions, seen: analysis.peek()?.asked.text ?? store.text.peek(), ...options, done });
     run();
-  });
+  }).finally(() => pending.value--);
+  return lastAction;
 }
 
 /** Does one thing, and shows any error. Resolves to whether it worked. @param {Action} action @returns {Promise<boolean>} */

@@ -1,6 +1,7 @@
 // Files and the clipboard, in and out. The engine does the reading, as it must see the very bytes.
 import { call } from "../engine.js";
 import { count } from "../html.js";
+import { caughtUp } from "./analysis.js";
 import { notify, reporting } from "./notice.js";
 import { commit, openText, store } from "./store.js";
 
@@ -47,8 +48,15 @@ export function pasteRobots(text) {
   else openText(text);
 }
 
+export const copyRobots = () =>
+  reporting(async () => {
+    await caughtUp();
+    await copy(store.text.peek(), "Copied the file.");
+  });
+
 export const downloadRobots = () =>
   reporting(async () => {
+    await caughtUp();
     const bytes = atob((await call("saveFile", store.text.peek())) ?? "");
     download(
       "robots.txt",
@@ -78,6 +86,7 @@ export const openPolicy = (file) =>
 
 export const downloadPolicy = () =>
   reporting(async () => {
+    await caughtUp();
     const { yaml, skipped } = await call("savePolicy", store.text.peek());
     download("robots.yaml", yaml, "application/yaml");
     if (skipped.length === 0) return;

@@ -1,0 +1,166 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/temoto/robotstxt"
+
+	"github.com/robotsmith/robotsmith"
+	"github.com/robotsmith/robotsmith/internal/match"
+	"github.com/robotsmith/robotsmith/internal/syntax"
+	"github.com/robotsmith/robotsmith/internal/testenv"
+)
+
+const site = "https://example.com"
+
+// check is one URL for a matcher in use. The peer is given its group and the path, ready made.
+type check struct {
+	url, path string
+	ours      *robotsmith.Matcher
+	peer      *robotstxt.Group
+}
+
+// sink keeps results alive, so that no measured call is optimised away.
+var sink int
+
+func count(b bool) {
+	if b {
+		sink++
+	}
+}
+
+func (b *bench) engine() {
+	verdicts := must(testenv.GoogleVerdicts())
+	var parsable [][]byte
+	var typical []check
+	for _, file := range b.files {
+		if _, err := robotstxt.FromString(file.Text); err == nil {
+			parsable = append(parsable, []byte(file.Text))
+			typical = append(typical, checks(file.Text, verdicts[file.Name])...)
+		}
+	}
+	header("Work", "robotsmith", "temoto", "Ratio", "Floor", "Target")
+	load(parsable)
+	usual := allowed(fmt.Sprintf("`Allowed`, %d URLs of real files", len(typical)), typical, len(typical), "50×")
+
+	largest, own := b.largest(), []testenv.GoogleVerdict{}
+	for i, pattern := range syntax.Parse(largest.Text).Values(syntax.Disallow) {
+		// Steps of a large prime visit the rules out of order, as a crawl would.
+		own = append(own, testenv.GoogleVerdict{Agent: "ExampleBot", URL: site + pattern + "index.html", Line: i * 7919 % 65521})
+	}
+	slices.SortFunc(own, func(x, y testenv.GoogleVerdict) int { return x.Line - y.Line })
+	onLargest := allowed("`Allowed`, the largest real file", checks(largest.Text, own), 500, "within 5× of typical")
+
+	next, made := paths(len(vocabulary)), make([]testenv.GoogleVerdict, 20_000)
+	for i := range made {
+		made[i] = testenv.GoogleVerdict{Agent: "ExampleBot", URL: site + next()}
+	}
+	allowed("`Allowed`, 500 KiB of wildcard rules", checks(wildcardRules(), made), 20, "1,000×")
+	fmt.Printf("\nThe largest file takes %.1f× the typical check.\n", onLargest/usual)
+	b.memory()
+}
+
+func checks(text string, urls []testenv.GoogleVerdict) []check {
+	ours, peer := robotsmith.Parse([]byte(text)), must(robotstxt.FromString(text))
+	matchers := map[string]*robotsmith.Matcher{}
+	var all []check
+	for _, v := range urls {
+		if matchers[v.Agent] == nil {
+			matchers[v.Agent] = inUse(ours.For(v.Agent))
+		}
+		all = append(all, check{strings.Clone(v.URL), strings.Clone(v.URL[len(site):]), matchers[v.Agent], peer.FindGroup(v.Agent)})
+	}
+	return all
+}
+
+// inUse asks a matcher enough for it to build its index.
+func inUse(m *robotsmith.Matcher) *robotsmith.Matcher {
+	for range 32 {
+		m.Allowed("/")
+	}
+	return m
+}
+
+func load(files [][]byte) {
+	size := 0
+	each := func(runs int, work func([]byte)) float64 {
+		return median(runs, func() {
+			size = 0
+			for _, data := range files {
+				size += len(data)
+				work(data)
+			}
+		}).Seconds()
+	}
+	ours := each(9, func(data []byte) { count(robotsmith.Parse(data).For("Googlebot").Allowed(site + "/page")) })
+	peer := each(3, func(data []byte) { count(must(robotstxt.FromBytes(data)).FindGroup("Googlebot").Test("/page")) })
+	floor := each(9, func(data []byte) {
+		for line := range bytes.Lines(data) {
+			sink += len(line)
+		}
+	})
+	rate := func(seconds float64) string { return fmt.Sprintf("%.0f MB/s", float64(size)/seconds/1e6) }
+	row(fmt.Sprintf("Load, %d real files", len(files)), rate(ours), rate(peer), fmt.Sprintf("%.0f×", peer/ours), rate(floor), "20×")
+}
+
+// allowed prints a row and returns our time for one check. The peer may be given only the first few.
+func allowed(name string, all []check, forPeer int, target string) float64 {
+	each := func(runs int, checks []check, work func(*check)) float64 {
+		return float64(median(runs, func() {
+			for i := range checks {
+				work(&checks[i])
+			}
+		})) / float64(len(checks))
+	}
+	ours := each(15, all, func(c *check) { count(c.ours.Allowed(c.url)) })
+	peer := each(3, all[:forPeer], func(c *check) { count(c.peer.Test(c.path)) })
+	floor := each(15, all, func(c *check) { sink += strings.IndexByte(c.url, '#') })
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for _, c := range all {
+		count(c.ours.Allowed(c.url))
+	}
+	runtime.ReadMemStats(&after)
+	allocations := float64(after.Mallocs-before.Mallocs) / float64(len(all))
+	row(name, fmt.Sprintf("%s, %.2f allocations", duration(ours), allocations), duration(peer), fmt.Sprintf("%.0f×", peer/ours), duration(floor), target)
+	return ours
+}
+
+// memory compares the heap that an indexed matcher keeps with the bytes of its rule lines.
+func (b *bench) memory() {
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	var ratios []float64
+	for _, text := range append(texts(b.files), wildcardRules()) {
+		f, lines, size := syntax.Parse(text), map[int]bool{}, 0
+		for r := range match.New(f, match.Resolve("ExampleBot", match.Auto)).Rules() {
+			if !lines[r.Line] {
+				lines[r.Line], size = true, size+len(f.Line(r.Line).Record())
+			}
+		}
+		if len(lines) >= 100 {
+			m := inUse(robotsmith.Parse([]byte(text)).For("ExampleBot"))
+			with := heap()
+			runtime.KeepAlive(m)
+			ratios = append(ratios, (with-heap())/float64(size))
+		}
+	}
+	slices.Sort(ratios)
+	fmt.Printf("On %d files of 100 rules or more, a matcher keeps %.1f× the bytes of its rules at the median, and %.1f× at most (target 4×).\n",
+		len(ratios), ratios[len(ratios)/2], slices.Max(ratios))
+}
+
+func texts(files []testenv.File) (all []string) {
+	for _, file := range files {
+		all = append(all, file.Text)
+	}
+	return all
+}

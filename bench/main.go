@@ -1,0 +1,86 @@
+// Bench measures robotsmith beside temoto/robotstxt in one run, and prints the tables
+// of docs/performance.md. It is a module of its own so that users do not inherit the peer.
+//
+//	go run -C bench . [engine] [commands] [proofs] [live]
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robotsmith/robotsmith/internal/testenv"
+)
+
+// bench holds what the parts share.
+type bench struct {
+	files  []testenv.File
+	dir    string // for made-up inputs
+	binary string
+}
+
+func main() {
+	log.SetFlags(0)
+	b := &bench{files: must(testenv.Corpus()), dir: must(os.MkdirTemp("", "robotsmith-bench-"))}
+	defer os.RemoveAll(b.dir)
+	b.binary = must(testenv.Install(b.dir))
+	fmt.Printf("%s %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	for _, part := range []struct {
+		name string
+		run  func()
+	}{{"engine", b.engine}, {"commands", b.commands}, {"proofs", b.proofs}, {"live", b.live}} {
+		if len(os.Args) == 1 || slices.Contains(os.Args[1:], part.name) {
+			part.run()
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Panic(err)
+	}
+	return value
+}
+
+// largest returns the real file with the most rules.
+func (b *bench) largest() testenv.File {
+	return slices.MaxFunc(b.files, func(x, y testenv.File) int {
+		return strings.Count(x.Text, "isallow:") - strings.Count(y.Text, "isallow:")
+	})
+}
+
+// median times some runs of work, each after a collection.
+func median(runs int, work func()) time.Duration {
+	times := make([]time.Duration, runs)
+	for i := range times {
+		runtime.GC()
+		start := time.Now()
+		work()
+		times[i] = time.Since(start)
+	}
+	slices.Sort(times)
+	return times[runs/2]
+}
+
+func header(cells ...string) {
+	fmt.Println()
+	row(cells...)
+	fmt.Println("|" + strings.Repeat(" --- |", len(cells)))
+}
+
+func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+
+// duration writes nanoseconds to three figures.
+func duration(ns float64) string {
+	for _, unit := range []string{"ns", "µs", "ms"} {
+		if ns < 999.5 {
+			return fmt.Sprintf("%.3g %s", ns, unit)
+		}
+		ns /= 1000
+	}
+	return fmt.Sprintf("%.3g s", ns)
+}

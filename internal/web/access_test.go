@@ -1,0 +1,134 @@
+package web_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+var screenshots = flag.String("screenshots", "", "save a picture of each state that axe-core checks in this `folder`")
+
+// inspect runs axe-core on the page as it is, and checks that it fits the window.
+func (p *page) inspect(name string) {
+	p.t.Helper()
+	p.settle()
+	violations := eval[[]string](p, `const {violations} = await axe.run({preload: false});
+		const found = violations.map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.html.slice(0, 120) + n.failureSummary).join("; "));
+		return document.documentElement.scrollWidth > innerWidth ? [...found, "the page scrolls sideways"] : found`)
+	for _, violation := range violations {
+		p.t.Errorf("%s: %s", name, violation)
+	}
+	if *screenshots != "" {
+		picture, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
+		p.check(err)
+		p.check(os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o666))
+	}
+}
+
+const faultyFile = `# Tea shop
+User-agent: *
+Disallow: /checkout/
+Disallow: /*?sort=
+Disallow: /*&sort=
+Disalow: /drafts/
+
+User-agent: GPTBot
+User-agent: Bytespider
+Disallow: /
+
+User-agent: bingbot
+Disallow: /search/
+
+Sitemap: https://example.com/sitemap.xml
+`
+
+func TestAxeFindsNoViolation(t *testing.T) {
+	for _, look := range []struct {
+		theme, transport string
+		width            int64
+	}{{"light", "serve", 1440}, {"dark", "wasm", 1440}, {"light", "wasm", 390}, {"dark", "serve", 390}} {
+		prefix := fmt.Sprintf("%s-%d-", look.theme, look.width)
+		t.Run(prefix+look.transport, func(t *testing.T) {
+			p := open(t, look.transport)
+			_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: look.theme}},
+			})
+			p.check(err)
+			p.do(chromedp.EmulateViewport(look.width, 900))
+			_, err = chromedp.Run(p.ctx, chromedp.Evaluate[bool](read(t, "testdata/third_party/axe.min.js")+"\n;true"))
+			p.check(err)
+			p.inspect(prefix + "start")
+
+			p.openFile(faultyFile)
+			p.click("Dismiss")
+			p.fill("css #url", "/teapots?page=2&sort=price")
+			p.inspect(prefix + "findings")
+			p.click("Write Disallow: /drafts/", "Folder, page, file type or parameter", "Crawl delay", "Which rule wins?", "Test a list")
+			p.fill("URLs to test", "/checkout/pay\r/teapots/brown-betty\rnot a URL")
+			p.shows(".list", "not tested")
+			p.inspect(prefix + "list")
+			for tab, content := range map[string]string{"Who can crawl": "Whole site", "Changes": "Closed", "Live site": "site"} {
+				p.click(tab)
+				p.shows("#results-panel", content)
+				p.inspect(prefix + eval[string](p, `return find("css [aria-selected=true]").id.slice(4)`))
+			}
+			p.click("Crawler")
+			p.shows("[role=option]", "GPTBot")
+			p.inspect(prefix + "picker")
+			p.keys(kb.Escape)
+			p.click("Share")
+			p.shows("dialog", "Copy link")
+			p.inspect(prefix + "share")
+		})
+	}
+}
+
+// tabTo presses Tab until the focus is on the control with this label.
+func (p *page) tabTo(label string) {
+	p.t.Helper()
+	for range 120 {
+		if p.do(chromedp.KeyEvent(kb.Tab)); p.focus() == label {
+			return
+		}
+	}
+	p.t.Fatalf("Tab never reaches %s", label)
+}
+
+func TestKeyboardAlone(t *testing.T) {
+	onBoth(t, func(t *testing.T, p *page) {
+		p.tabTo("New")
+		p.keys(kb.Enter, kb.Tab, kb.Enter)
+		p.hasText(blank)
+		p.tabTo("Path of rule 1")
+		p.keys("/a/", kb.Enter)
+		p.focuses("Path of rule 2")
+		p.keys("b/")
+		p.tabTo("Add a group for a crawler")
+		p.keys(kb.Enter)
+		p.focuses("Crawler for the new group")
+		p.keys("openai")
+		p.shows("[role=option]", "OAI-AdsBot")
+		p.keys(kb.ArrowDown, kb.Enter)
+		p.focuses("Path of rule 1")
+		p.keys("/")
+		const want = "User-agent: *\nDisallow: /a/\nDisallow: /b/\n\nUser-agent: OAI-SearchBot\nDisallow: /\n"
+		p.hasText(want)
+		p.tabTo("url")
+		p.keys("/b/c")
+		p.shows("#verdict[role=status]", "Disallowed")
+		p.tabTo("Download")
+		p.keys(kb.Enter)
+		if got := p.download("robots.txt"); got != want {
+			t.Errorf("downloaded %q", got)
+		}
+		p.tabTo("tab-findings") // through the editor, which must not trap the focus
+		p.keys(kb.ArrowRight)
+		p.tabTo("URLs to test")
+	})
+}

@@ -1,0 +1,99 @@
+package web_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/robotsmith/robotsmith/internal/testenv"
+)
+
+// typeInto measures keystrokes in the form, or else in the editor: from the input event until
+// the file, the findings and the verdict are on the page and laid out. It returns each
+// keystroke's milliseconds, and then the longest that the page's thread was busy at once.
+const typeInto = `
+const {isCurrent} = await import(new URL("state/analysis.js", location));
+const {effect, EditorView} = await import(new URL("third_party/bundle.js", location));
+const {text} = await store();
+const view = EditorView.findFromDOM(document.querySelector(".cm-editor"));
+let busiest = 0;
+new PerformanceObserver((list) => { for (const task of list.getEntries()) busiest = Math.max(busiest, task.duration); }).observe({type: "longtask"});
+const times = [];
+for (let i = 0; i < a[1]; i++) {
+  const [before, start] = [text.value, performance.now()];
+  if (a[0]) {
+    const field = document.querySelector(".rule input");
+    field.value = "/typed" + i;
+    field.dispatchEvent(new Event("input"));
+  } else {
+    view.dispatch({changes: {from: view.state.doc.toString().search(/(?<=^Disallow: *\/)/im), insert: "x"}});
+  }
+  let stop;
+  await new Promise((done) => { stop = effect(() => { if (isCurrent.value && text.value !== before) done(); }); });
+  stop();
+  await new Promise((done) => { const {port1, port2} = new MessageChannel(); port1.onmessage = done; port2.postMessage(0); });
+  document.body.offsetHeight;
+  times.push(performance.now() - start);
+  if (a[2]) view.scrollDOM.scrollTop = view.scrollDOM.scrollHeight * i / a[1];
+  await new Promise((done) => setTimeout(done, 60));
+}
+return [...times, busiest]`
+
+func (p *page) reportTyping(b *testing.B, inForm bool, keystrokes int, scroll bool) {
+	times := eval[[]float64](p, typeInto, inForm, keystrokes, scroll)
+	busiest, times := times[keystrokes], slices.Sorted(slices.Values(times[:keystrokes]))
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(times[keystrokes/2], "median-ms")
+	b.ReportMetric(times[keystrokes*9/10], "p90-ms")
+	b.ReportMetric(busiest, "longest-freeze-ms")
+}
+
+// realFile returns the first real file with about this many rules.
+func realFile(b *testing.B, fewest, most int) string {
+	for _, file := range testenv.Must(b, testenv.Corpus) {
+		if rules := strings.Count(strings.ToLower(file.Text), "allow:"); rules >= fewest && rules <= most && strings.Contains(file.Text, "Disallow: /") {
+			b.Logf("%s, %d rules", file.Name, rules)
+			return file.Text
+		}
+	}
+	b.Fatal("no such file")
+	return ""
+}
+
+// BenchmarkKeystroke does its own repeats: run it with -benchtime 1x.
+func BenchmarkKeystroke(b *testing.B) {
+	for _, c := range []struct {
+		name                     string
+		fewest, most, keystrokes int
+	}{{"typical", 12, 12, 60}, {"600-rules", 600, 650, 40}, {"largest", 31000, 32000, 6}} {
+		for _, transport := range transports {
+			for _, where := range []string{"editor", "form"} {
+				b.Run(fmt.Sprintf("%s/%s/%s", c.name, transport, where), func(b *testing.B) {
+					p := open(b, transport)
+					p.openFile(realFile(b, c.fewest, c.most))
+					p.reportTyping(b, where == "form", c.keystrokes, c.name == "largest")
+				})
+			}
+		}
+	}
+}
+
+func BenchmarkList(b *testing.B) {
+	for _, transport := range transports {
+		b.Run(transport, func(b *testing.B) {
+			p := open(b, transport)
+			p.click("Test a list")
+			start := eval[float64](p, `return performance.now()`)
+			p.paste("URLs to test", manyURLs(50_000))
+			p.shows(".segments", "All 50,000")
+			b.ReportMetric(eval[float64](p, `return performance.now()`)-start, "paste-to-verdicts-ms")
+			p.reportTyping(b, true, 30, false)
+		})
+	}
+}
+
+func BenchmarkSiteSize(b *testing.B) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(siteSize(b))/1e6, "gzipped-MB")
+}

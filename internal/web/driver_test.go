@@ -1,0 +1,244 @@
+package web_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// page drives one browser tab with real clicks and keys. A control is named as a
+// user knows it, by its label or text; a name that starts with "css " is a selector.
+type page struct {
+	t         testing.TB
+	ctx       context.Context
+	transport string
+	downloads string
+
+	mu       sync.Mutex
+	problems []string // from the console
+}
+
+const patience = 60 * time.Second
+
+func newPage(t testing.TB, transport string) *page {
+	ctx, closeTab := chromedp.NewContext(theRig(t).browser, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
+	p := &page{t: t, ctx: ctx, transport: transport, downloads: t.TempDir()}
+	p.do(chromedp.EmulateViewport(1440, 900))
+	_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: "allow", BrowserContextID: chromedp.FromContext(ctx).BrowserContextID, DownloadPath: p.downloads,
+	})
+	p.check(err)
+	messages := chromedp.Console(ctx)
+	go func() {
+		for message, err := range messages {
+			if err == nil {
+				p.mu.Lock()
+				p.problems = append(p.problems, fmt.Sprintf("%+v", message))
+				p.mu.Unlock()
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		closeTab()
+		if problems := p.takeProblems(); len(problems) > 0 {
+			t.Errorf("the console says: %s", problems)
+		}
+	})
+	return p
+}
+
+func (p *page) takeProblems() (problems []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	problems, p.problems = p.problems, nil
+	return problems
+}
+
+// open loads the page, and waits for its engine.
+func open(t testing.TB, transport string) *page {
+	p := newPage(t, transport)
+	p.do(chromedp.Navigate(theRig(t).addresses[transport]))
+	p.settle()
+	return p
+}
+
+func (p *page) check(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	p.check(chromedp.Do(p.ctx, steps...))
+}
+
+const prelude = `
+const store = async () => (await import(new URL("state/store.js", location))).store;
+const find = (name) => {
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const all = name.startsWith("css ") ? [...document.querySelectorAll(name.slice(4))]
+    : [...scope.querySelectorAll("button, summary, input, select, textarea, label b, [role=option] b")].filter((e) =>
+        e.getAttribute("aria-label") === name || !e.matches("select") && e.textContent.trim() === name);
+  return all.filter((e) => e.checkVisibility()).at(-1);
+};`
+
+// eval runs the body of an async function. Its arguments are a[0], a[1] and so on.
+func eval[T any](p *page, body string, args ...any) T {
+	p.t.Helper()
+	encoded, _ := json.Marshal(args)
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T]("(async (a) => {"+prelude+body+"})("+string(encoded)+")", chromedp.EvalAwaitPromise))
+	p.check(err)
+	return value
+}
+
+// until polls got until ok accepts its value.
+func (p *page) until(want string, got func() string, ok func(string) bool) {
+	p.t.Helper()
+	for start := time.Now(); ; time.Sleep(15 * time.Millisecond) {
+		if value := got(); ok(value) {
+			return
+		} else if time.Since(start) > patience {
+			p.t.Fatalf("waited for %s, but got:\n%.1500s", want, value)
+		}
+	}
+}
+
+// settle waits until every answer on show is current.
+func (p *page) settle() {
+	p.t.Helper()
+	p.until("the page to settle", func() string {
+		return eval[string](p, `await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+			return document.querySelector("#verdict") && !document.querySelector("[aria-busy=true]") ? "" : document.body.innerText`)
+	}, func(text string) bool { return text == "" })
+}
+
+func (p *page) click(names ...string) {
+	p.t.Helper()
+	for _, name := range names {
+		var at []float64
+		p.until(name, func() string {
+			at = eval[[]float64](p, `const e = find(a[0]);
+				e?.scrollIntoView({block: "nearest"});
+				const box = e?.getClientRects()[0];
+				return box ? [box.x + box.width / 2, box.y + box.height / 2] : []`, name)
+			return fmt.Sprint(at)
+		}, func(string) bool { return len(at) == 2 })
+		p.do(chromedp.MouseClickXY(at[0], at[1]))
+		p.settle()
+	}
+}
+
+// keys types into whatever has the focus.
+func (p *page) keys(keys ...string) {
+	p.t.Helper()
+	for _, text := range keys {
+		p.do(chromedp.KeyEvent(text))
+		p.settle()
+	}
+}
+
+func (p *page) ctrl(key string) {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(kb.ModifierCtrl)))
+	p.settle()
+}
+
+// fill replaces the text of a box.
+func (p *page) fill(name, text string) {
+	p.t.Helper()
+	p.click(name)
+	eval[bool](p, `document.activeElement.select(); return true`)
+	p.keys(text)
+}
+
+// choose picks an option of a select, whose popup a headless browser does not have.
+func (p *page) choose(name, option string) {
+	p.t.Helper()
+	eval[bool](p, `const select = find(a[0]);
+		select.value = [...select.options].find((o) => o.text === a[1]).value;
+		return select.dispatchEvent(new Event("change", {bubbles: true}))`, name, option)
+	p.settle()
+}
+
+func (p *page) paste(name, text string) {
+	p.t.Helper()
+	eval[bool](p, `const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", a[1]);
+		return find(a[0]).dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}))`, name, text)
+	p.settle()
+}
+
+// upload gives a file to the hidden input with this id.
+func (p *page) upload(id, content string) {
+	p.t.Helper()
+	path := filepath.Join(p.t.TempDir(), "upload.txt")
+	p.check(os.WriteFile(path, []byte(content), 0o600))
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#"+id), []string{path}))
+}
+
+// openFile opens a robots.txt.
+func (p *page) openFile(content string) {
+	p.t.Helper()
+	eval[bool](p, `find("Dismiss")?.click(); return true`)
+	p.upload("open-robots", content)
+	p.shows(".notice", "Opened")
+	p.settle()
+}
+
+// download clicks its way to a file, and returns the bytes.
+func (p *page) download(file string, clicks ...string) (content string) {
+	p.t.Helper()
+	p.click(clicks...)
+	path := filepath.Join(p.downloads, file)
+	p.until(file, func() string {
+		data, _ := os.ReadFile(path)
+		content = string(data)
+		return content
+	}, func(content string) bool { return content != "" })
+	p.check(os.Remove(path))
+	return content
+}
+
+// shows waits until the elements that match a selector hold all the texts.
+func (p *page) shows(selector string, texts ...string) {
+	p.t.Helper()
+	for _, text := range texts {
+		p.until(fmt.Sprintf("%q in %s", text, selector), func() string {
+			return eval[string](p, `return [...document.querySelectorAll(a[0])].map((e) => e.value || e.innerText).join(" ").replace(/\s+/g, " ")`, selector)
+		}, func(got string) bool { return strings.Contains(got, text) })
+	}
+}
+
+func (p *page) text() string {
+	p.t.Helper()
+	return eval[string](p, `return (await store()).text.value`)
+}
+
+// hasText waits until the file is just this.
+func (p *page) hasText(want string) {
+	p.t.Helper()
+	p.until(fmt.Sprintf("the file %q", want), p.text, func(got string) bool { return got == want })
+	p.settle()
+}
+
+// focuses waits until the focus is on the control with this label.
+func (p *page) focuses(label string) {
+	p.t.Helper()
+	p.until("the focus on "+label, p.focus, func(got string) bool { return got == label })
+}
+
+func (p *page) focus() string {
+	return eval[string](p, `const e = document.activeElement; return e.getAttribute("aria-label") ?? (e.id || e.textContent.trim().slice(0, 60))`)
+}

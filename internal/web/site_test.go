@@ -1,0 +1,67 @@
+package web_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestPagePaintsFirstAndSaysWhenTheEngineFails(t *testing.T) {
+	files, release := http.FileServer(http.Dir(theRig(t).siteDir)), make(chan struct{})
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/engine.wasm" {
+			files.ServeHTTP(w, r)
+			return
+		}
+		select {
+		case <-release:
+		case <-r.Context().Done():
+		}
+		w.Write([]byte("<html>not the engine"))
+	}))
+	t.Cleanup(host.Close)
+	p := newPage(t, "wasm")
+	p.do(chromedp.Navigate(host.URL))
+	p.shows("main", "Starting the engine", "Disallow: /cart/")
+	close(release)
+	p.shows("[role=alert]", "The engine could not load")
+}
+
+// siteSize adds up the static site's files, each gzipped.
+func siteSize(t testing.TB) (size int) {
+	site := os.DirFS(theRig(t).siteDir)
+	err := fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(site, name)
+		var packed bytes.Buffer
+		w := gzip.NewWriter(&packed)
+		w.Write(data)
+		w.Close()
+		size += packed.Len()
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return size
+}
+
+func TestEngineLeavesOutTheNetwork(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", "../wasm")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	out, err := list.Output()
+	if packages := strings.Fields(string(out)); err != nil || !slices.Contains(packages, "syscall/js") || slices.Contains(packages, "net/http") {
+		t.Errorf("%v; the engine imports %s", err, packages)
+	}
+}
