@@ -17,6 +17,9 @@ import (
 
 const site = "https://example.com"
 
+// repeats is how often a file's URLs are asked in a row, so that its matchers are in the cache, as in a crawl of one site.
+const repeats = 10
+
 // check is one URL for a matcher in use. The peer is given its group and the path, ready made.
 type check struct {
 	url, path string
@@ -36,16 +39,18 @@ func count(b bool) {
 func (b *bench) engine() {
 	verdicts := must(testenv.GoogleVerdicts())
 	var parsable [][]byte
-	var typical []check
+	var typical, repeated []check
 	for _, file := range b.files {
 		if _, err := robotstxt.FromString(file.Text); err == nil {
 			parsable = append(parsable, []byte(file.Text))
-			typical = append(typical, checks(file.Text, verdicts[file.Name])...)
+			own := checks(file.Text, verdicts[file.Name])
+			typical, repeated = append(typical, own...), append(repeated, slices.Repeat(own, repeats)...)
 		}
 	}
 	header("Work", "robotsmith", "temoto", "Ratio", "Floor", "Target")
 	load(parsable)
-	usual := allowed(fmt.Sprintf("`Allowed`, %d URLs of real files", len(typical)), typical, len(typical), "50×")
+	usual := allowed(fmt.Sprintf("`Allowed`, %d URLs of real files, once each", len(typical)), typical, len(typical), "50×")
+	allowed(fmt.Sprintf("The same, each file's URLs %d times in a row", repeats), repeated, len(repeated), "50×")
 
 	largest, own := b.largest(), []testenv.GoogleVerdict{}
 	for i, pattern := range syntax.Parse(largest.Text).Values(syntax.Disallow) {
@@ -86,39 +91,41 @@ func inUse(m *robotsmith.Matcher) *robotsmith.Matcher {
 }
 
 func load(files [][]byte) {
-	size := 0
-	each := func(runs int, work func([]byte)) float64 {
-		return median(runs, func() {
-			size = 0
+	size := len(slices.Concat(files...))
+	each := func(work func([]byte)) func() {
+		return func() {
 			for _, data := range files {
-				size += len(data)
 				work(data)
 			}
-		}).Seconds()
-	}
-	ours := each(9, func(data []byte) { count(robotsmith.Parse(data).For("Googlebot").Allowed(site + "/page")) })
-	peer := each(3, func(data []byte) { count(must(robotstxt.FromBytes(data)).FindGroup("Googlebot").Test("/page")) })
-	floor := each(9, func(data []byte) {
-		for line := range bytes.Lines(data) {
-			sink += len(line)
 		}
-	})
+	}
+	times := fastest(7,
+		each(func(data []byte) { count(robotsmith.Parse(data).For("Googlebot").Allowed(site + "/page")) }),
+		each(func(data []byte) { count(must(robotstxt.FromBytes(data)).FindGroup("Googlebot").Test("/page")) }),
+		each(func(data []byte) {
+			for line := range bytes.Lines(data) {
+				sink += len(line)
+			}
+		}))
+	ours, peer, floor := times[0], times[1], times[2]
 	rate := func(seconds float64) string { return fmt.Sprintf("%.0f MB/s", float64(size)/seconds/1e6) }
 	row(fmt.Sprintf("Load, %d real files", len(files)), rate(ours), rate(peer), fmt.Sprintf("%.0f×", peer/ours), rate(floor), "20×")
 }
 
 // allowed prints a row and returns our time for one check. The peer may be given only the first few.
 func allowed(name string, all []check, forPeer int, target string) float64 {
-	each := func(runs int, checks []check, work func(*check)) float64 {
-		return float64(median(runs, func() {
+	each := func(checks []check, work func(*check)) func() {
+		return func() {
 			for i := range checks {
 				work(&checks[i])
 			}
-		})) / float64(len(checks))
+		}
 	}
-	ours := each(15, all, func(c *check) { count(c.ours.Allowed(c.url)) })
-	peer := each(3, all[:forPeer], func(c *check) { count(c.peer.Test(c.path)) })
-	floor := each(15, all, func(c *check) { sink += strings.IndexByte(c.url, '#') })
+	times := fastest(7,
+		each(all, func(c *check) { count(c.ours.Allowed(c.url)) }),
+		each(all[:forPeer], func(c *check) { count(c.peer.Test(c.path)) }),
+		each(all, func(c *check) { sink += strings.IndexByte(c.url, '#') }))
+	ours, peer, floor := times[0]/float64(len(all)), times[1]/float64(forPeer), times[2]/float64(len(all))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for _, c := range all {

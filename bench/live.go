@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"time"
 )
 
 func (b *bench) live() {
@@ -21,7 +20,7 @@ func (b *bench) live() {
 		{"combined", `192.0.2.1 - - [25/Dec/2026:10:00:00 +0000] "GET %s HTTP/1.1" 200 5120 "-" "%s"`},
 		{"Caddy", `{"level":"info","ts":1798192800.5,"logger":"http.log.access","msg":"handled request","request":{"remote_ip":"192.0.2.1","proto":"HTTP/2.0","method":"GET","host":"example.com","uri":"%s","headers":{"Accept":["*/*"],"User-Agent":["%s"]}},"duration":0.001,"size":5120,"status":200}`},
 	} {
-		measure := func(lines int) (time.Duration, float64) {
+		measure := func(lines int) (float64, float64) {
 			log := b.write("access.log", func(w io.Writer) {
 				for i := range lines {
 					fmt.Fprintf(w, format.line+"\n", next(), agents[i%len(agents)])
@@ -31,7 +30,7 @@ func (b *bench) live() {
 		}
 		_, smallPeak := measure(300_000)
 		took, peak := measure(3_000_000)
-		row("`logs`, 3 million lines, "+format.name, fmt.Sprintf("%.1f million lines/s, %.0f MB (%.0f MB on a tenth)", 3/took.Seconds(), peak, smallPeak), "1 million/s, constant memory")
+		row("`logs`, 3 million lines, "+format.name, fmt.Sprintf("%.1f million lines/s, %.0f MB (%.0f MB on a tenth)", 3/took, peak, smallPeak), "1 million/s, constant memory")
 	}
 }
 
@@ -59,5 +58,5 @@ func (b *bench) audit() {
 	}
 	serve("sitemap.xml", func(w io.Writer) { io.WriteString(w, "<sitemapindex>"+index+"</sitemapindex>") })
 	took, peak := b.run(1, 1, "audit", server.URL)
-	row("`audit`, a million sitemap URLs, at the default rate", fmt.Sprintf("%s, %.0f MB", duration(float64(took)), peak), "under 10 s and 100 MB")
+	row("`audit`, a million sitemap URLs, at the default rate", fmt.Sprintf("%s, %.0f MB", duration(took), peak), "under 10 s and 100 MB")
 }

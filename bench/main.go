@@ -53,17 +53,21 @@ func (b *bench) largest() testenv.File {
 	})
 }
 
-// median times some runs of work, each after a collection.
-func median(runs int, work func()) time.Duration {
-	times := make([]time.Duration, runs)
-	for i := range times {
-		runtime.GC()
-		start := time.Now()
-		work()
-		times[i] = time.Since(start)
+// fastest times each piece of work in turn, for some rounds, and returns each one's best.
+// Taking turns spreads a busy machine's slow spells over all of them.
+func fastest(rounds int, works ...func()) []float64 {
+	seconds := make([]float64, len(works))
+	for round := range rounds {
+		for i, work := range works {
+			runtime.GC()
+			start := time.Now()
+			work()
+			if took := time.Since(start).Seconds(); round == 0 || took < seconds[i] {
+				seconds[i] = took
+			}
+		}
 	}
-	slices.Sort(times)
-	return times[runs/2]
+	return seconds
 }
 
 func header(cells ...string) {
@@ -74,8 +78,9 @@ func header(cells ...string) {
 
 func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
 
-// duration writes nanoseconds to three figures.
-func duration(ns float64) string {
+// duration writes a time to three figures.
+func duration(seconds float64) string {
+	ns := seconds * 1e9
 	for _, unit := range []string{"ns", "µs", "ms"} {
 		if ns < 999.5 {
 			return fmt.Sprintf("%.3g %s", ns, unit)

@@ -2,10 +2,10 @@ package accesslog
 
 import (
 	"bytes"
+	"encoding/json"
 	"strconv"
+	"strings"
 	"unsafe"
-
-	"github.com/tidwall/gjson"
 )
 
 // request is what a log line says. Its strings last only until the next line is read.
@@ -15,7 +15,7 @@ type request struct {
 
 func parseLine(line []byte) (request, bool) {
 	if line[0] == '{' {
-		return parseCaddy(view(line))
+		return parseCaddy(line)
 	}
 	return parseCombined(line)
 }
@@ -81,13 +81,43 @@ func unescape(text []byte) []byte {
 	return out
 }
 
-// parseCaddy reads one object of Caddy's JSON log.
-func parseCaddy(line string) (request, bool) {
-	target := gjson.Get(line, "request.uri")
-	if target.Type != gjson.String || line[len(line)-1] != '}' {
-		return request{}, false
+// parseCaddy reads one object of Caddy's JSON log. Decoding all of it would take five
+// times as long. A key with its quotes cannot occur within a string, so a search finds it.
+func parseCaddy(line []byte) (request, bool) {
+	target, ok := jsonString(line, `"uri"`)
+	userAgent, _ := jsonString(line, `"User-Agent"`)
+	return request{target, userAgent}, ok && line[len(line)-1] == '}'
+}
+
+// jsonString returns the string that a key holds, alone or first in an array.
+func jsonString(line []byte, key string) (string, bool) {
+	for {
+		// The search is fastest from a rare first byte, which a quote is not.
+		at := strings.Index(view(line), key[1:])
+		if at < 1 {
+			return "", false
+		}
+		isKey := line[at-1] == '"' && bytes.HasPrefix(line[at+len(key)-1:], []byte{':'})
+		if line = line[at+len(key)-1:]; isKey {
+			break
+		}
 	}
-	return request{target.Str, gjson.Get(line, "request.headers.User-Agent.0").Str}, true
+	for len(line) > 0 && (line[0] == ':' || line[0] == '[' || line[0] == ' ') {
+		line = line[1:]
+	}
+	if len(line) == 0 || line[0] != '"' {
+		return "", false
+	}
+	end := closingQuote(line[1:]) + 1
+	if end == 0 {
+		return "", false
+	}
+	if bytes.IndexByte(line[:end], '\\') < 0 {
+		return view(line[1:end]), true
+	}
+	var value string
+	err := json.Unmarshal(line[:end+1], &value)
+	return value, err == nil
 }
 
 // view reads bytes as a string without copying. They must not change while it is in use.

@@ -24,7 +24,7 @@ var log = combined(`GET /caf\xC3\xA9/menu HTTP/1.1`, "Mozilla/5.0 (compatible; G
 	combined(`\x16\x03\x01`, "-") +
 	`192.0.2.1 - - [25/Dec/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 5` + "\n" +
 	strings.Repeat("x", 2*longestLine) + "\n" +
-	`{"request":{"uri":"/caf\u00e9","headers":{"User-Agent":["Mozilla/5.0 (compatible; NewBot/1)"]}},"status":200}` + "\r\n" +
+	`{"msg":"uri","a":"\"uri\":\"/no","request":{"uri": "/caf\u00e9","headers":{"User-Agent": ["Mozilla/5.0 (compatible; NewBot/1)"]}},"status":200}` + "\r\n" +
 	`{"request":{"uri":"/cut`
 
 func TestReplay(t *testing.T) {

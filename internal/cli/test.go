@@ -60,23 +60,23 @@ type tester struct {
 	*session
 	robots   robots
 	subjects []subject
-	rules    []string // by line, once needed
-	explains bool     // with every reason, and not one line each
+	explains bool // with every reason, and not one line each
 
 	tested, disallowed int
 }
 
 type subject struct {
 	name           string
-	matcher, other *match.Matcher // other is in the other dialect
+	matcher, other *match.Matcher           // other is in the other dialect
+	cells          map[match.Verdict][]byte // of CSV, once needed
 }
 
 type verdictWriter func(urllist.Row, *subject, match.Verdict) error
 
 func newTester(s *session, r robots, agents []string, d match.Dialect) *tester {
-	t := &tester{session: s, robots: r, rules: make([]string, r.Len()+1)}
+	t := &tester{session: s, robots: r}
 	for _, name := range agents {
-		t.subjects = append(t.subjects, subject{name: name, matcher: match.New(r.File, match.Resolve(name, d))})
+		t.subjects = append(t.subjects, subject{name: name, matcher: match.New(r.File, match.Resolve(name, d)), cells: map[match.Verdict][]byte{}})
 	}
 	return t
 }
@@ -96,18 +96,16 @@ func (t *tester) test(row urllist.Row, write verdictWriter) error {
 	return nil
 }
 
-func (t *tester) rule(v match.Verdict) string {
-	if v.Line > 0 && t.rules[v.Line] == "" {
-		t.rules[v.Line] = v.Rule(t.robots.File)
-	}
-	return t.rules[v.Line]
-}
-
 func (t *tester) writeCSV(row urllist.Row, s *subject, v match.Verdict) error {
 	if t.tested == 0 {
 		t.out.WriteString(sheet.VerdictHeader)
 	}
-	_, err := t.out.Write(sheet.AppendVerdict(t.out.AvailableBuffer(), row.Text, s.name, v, t.rule(v)))
+	cells := s.cells[v]
+	if cells == nil {
+		cells = sheet.VerdictCells(s.name, v, v.Rule(t.robots.File))
+		s.cells[v] = cells
+	}
+	_, err := t.out.Write(append(sheet.AppendCell(t.out.AvailableBuffer(), row.Text), cells...))
 	return err
 }
 
@@ -119,7 +117,7 @@ func (t *tester) writeJSON(row urllist.Row, s *subject, v match.Verdict) error {
 		Line    int    `json:"line"`
 		Rule    string `json:"rule"`
 		Status  string `json:"status,omitempty"`
-	}{row.Text, s.name, v.Allowed, v.Line, t.rule(v), t.robots.status})
+	}{row.Text, s.name, v.Allowed, v.Line, v.Rule(t.robots.File), t.robots.status})
 }
 
 func (t *tester) writeText(row urllist.Row, s *subject, v match.Verdict) error {
@@ -131,7 +129,7 @@ func (t *tester) writeText(row urllist.Row, s *subject, v match.Verdict) error {
 	case t.explains:
 		details = t.reasons(row, s)
 	case v.Line > 0:
-		details = []string{"line " + strconv.Itoa(v.Line) + ": " + prose.Short(t.rule(v))}
+		details = []string{"line " + strconv.Itoa(v.Line) + ": " + prose.Short(v.Rule(t.robots.File))}
 	}
 	if s.other == nil {
 		s.other = match.New(t.robots.File, s.matcher.Agent.InOtherDialect())

@@ -84,7 +84,7 @@ func (u *urlSource) read(visit func(urllist.Row) error) error {
 		// The user typed no address here, so an index may not lead to a private one.
 		return u.readSitemap(text, guard.PublicOnly, visit)
 	}
-	err = urllist.Read(text, u.column, visit)
+	err = urllist.ReadAhead(text, u.column, visit)
 	if unclear, ok := errors.AsType[*urllist.ColumnError](err); ok {
 		return fmt.Errorf("%s: %w; pick one with --column \"%s\"", u.list, err, strings.Join(unclear.Choices, `" or --column "`))
 	} else if err != nil {

@@ -1,23 +1,24 @@
 package match
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // charSet is a set of characters in one word. Rare characters share a bit, so a
 // test can only say that a character is surely absent.
-type charSet uint64
+type charSet uint32
 
 // needsSpelling marks text with a byte that appendPath may change. Sharing the
 // word lets one pass over a path serve both purposes.
-const needsSpelling charSet = 1 << 63
+const needsSpelling charSet = 1 << 31
 
 var charBits = func() (table [256]charSet) {
-	const own = "abcdefghijklmnopqrstuvwxyz0123456789/?&=.-_%"
+	// Each of these runs has a bit, and all other characters share one more.
+	runs := strings.Fields("? & = . - _ % 0123456789 ABCDEFGHIJKLMNOPQRSTUVWXYZ a b c d e f g h i jq kz l m n o p r s t u vwxy")
 	for c := range table {
-		bit := strings.IndexByte(own, byte(c))
-		if bit < 0 {
-			bit = len(own) + c%(63-len(own))
-		}
-		if c != '*' { // in a pattern it needs nothing
+		bit := slices.IndexFunc(runs, func(run string) bool { return strings.IndexByte(run, byte(c)) >= 0 }) + 1
+		if c != '*' && c != '/' { // a * needs nothing, and every path has a /
 			table[c] = 1 << bit
 		}
 		if class[c] != 0 {

@@ -17,23 +17,23 @@ type compiler struct {
 
 // compile merges the rules of some groups (RFC 9309 §2.2.1).
 func compile(f *syntax.File, d Dialect, groups []group) *RuleSet {
-	each := func(visit func(line int, allow bool, pattern string)) {
-		for _, g := range groups {
-			for n := g.body; n <= f.Len(); n++ {
-				kind, value := f.Read(n, d == Google)
-				if kind == syntax.Agent {
-					break
-				}
-				if kind.IsRule() {
-					visit(n, kind == syntax.Allow, value)
-				}
+	google, count, size := d == Google, 0, 0
+	for _, g := range groups {
+		end := f.Find(g.body, google, syntax.Agent)
+		count, size = count+end-g.body, size+f.ValuesSize(g.body, end)
+	}
+	c := compiler{d, make([]byte, 0, size), make([]rule, 0, count)}
+	for _, g := range groups {
+		for n := g.body; n <= f.Len(); n++ {
+			kind, value := f.Read(n, google)
+			if kind == syntax.Agent {
+				break
+			}
+			if kind.IsRule() {
+				c.add(n, kind == syntax.Allow, value)
 			}
 		}
 	}
-	count, size := 0, 0
-	each(func(_ int, _ bool, pattern string) { count, size = count+1, size+len(pattern) })
-	c := compiler{d, make([]byte, 0, size), make([]rule, 0, count)}
-	each(c.add)
 	return c.finish()
 }
 
@@ -47,9 +47,13 @@ func Patterns(d Dialect, patterns ...string) *RuleSet {
 }
 
 func (c *compiler) finish() *RuleSet {
-	s := &RuleSet{Dialect: c.dialect, text: view(c.text), rules: c.rules}
-	if cap(c.rules) > len(c.rules)*9/8 {
-		s.rules = slices.Clone(c.rules)
+	return &RuleSet{Dialect: c.dialect, text: view(snug(c.text)), rules: snug(c.rules)}
+}
+
+// snug gives back a slice's spare room, if there is enough of it to matter.
+func snug[T any](s []T) []T {
+	if cap(s) > len(s)*9/8+16 {
+		return slices.Clone(s)
 	}
 	return s
 }
@@ -61,8 +65,13 @@ func (c *compiler) add(line int, allow bool, pattern string) {
 		return
 	}
 	pattern, anchored := strings.CutSuffix(pattern, "$")
-	r := rule{start: uint32(len(c.text)), line: uint32(line), anchored: anchored}
-	if c.dialect == Google {
+	r := rule{start: uint32(len(c.text)), place: uint32(line) << 1}
+	if anchored {
+		r.place++
+	}
+	if classesOf(pattern)&^star == 0 {
+		c.text = append(c.text, pattern...)
+	} else if c.dialect == Google {
 		c.text = appendSpelt(c.text, pattern, nonASCII, false)
 	} else {
 		c.text = appendSpelt(c.text, pattern, neverSent|notInURI|dollar, true)
@@ -80,7 +89,7 @@ func (c *compiler) add(line int, allow bool, pattern string) {
 // push finishes a rule whose pattern is the end of the buffer. Its length, by
 // which the most specific rule wins, counts * and $ too (RFC 9309 §2.2.2).
 func (c *compiler) push(r rule, allow bool, length int) {
-	if r.anchored {
+	if r.anchored() {
 		length++
 	}
 	r.rank = uint32(length) << 1
@@ -89,9 +98,9 @@ func (c *compiler) push(r rule, allow bool, length int) {
 	}
 	end := len(c.text)
 	for end > int(r.start) && c.text[end-1] == '*' {
-		end, r.anchored = end-1, false
+		end, r.place = end-1, r.place&^1
 	}
-	r.end, r.headEnd = uint32(end), uint32(end)
+	c.text, r.headEnd = c.text[:end], uint32(end)
 	if i := bytes.IndexByte(c.text[r.start:end], '*'); i >= 0 {
 		r.headEnd = r.start + uint32(i)
 	}
@@ -101,7 +110,7 @@ func (c *compiler) push(r rule, allow bool, length int) {
 // addIndexFolder is Google's alone: allowing /dir/index.html also allows exactly /dir/.
 func (c *compiler) addIndexFolder(r rule, pattern string) {
 	if slash := strings.LastIndexByte(pattern, '/'); slash >= 0 && strings.HasPrefix(pattern[slash:], "/index.htm") {
-		r.start, r.anchored = uint32(len(c.text)), true
+		r.start, r.place = uint32(len(c.text)), r.place|1
 		c.text = append(c.text, pattern[:slash+1]...)
 		c.push(r, true, slash+1)
 	}
@@ -129,9 +138,9 @@ func (c *compiler) addQuerySpellings(r rule, allow bool, pattern string) bool {
 	if !strings.ContainsAny(query, ":/") && !strings.Contains(query, "%3A") && !strings.Contains(query, "%2F") {
 		return false
 	}
-	escaped := escapeSeparators.Replace(query)
+	escaped := escapeSeparators.Replace(strings.Clone(query)) // pattern is a view of the buffer
 	c.push(r, allow, len(path)+len(escaped))
-	seen := []string{query}
+	seen := []string{strings.Clone(query)}
 	for _, spelling := range querySpellings {
 		if other := spelling.Replace(escaped); !slices.Contains(seen, other) {
 			seen = append(seen, other)

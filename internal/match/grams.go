@@ -2,6 +2,7 @@ package match
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 	"strings"
 )
@@ -16,9 +17,9 @@ type gramTable struct {
 	shift   uint8    // turns a hash into a bucket number
 	buckets []uint32 // bucket b is entries[buckets[b]:buckets[b+1]]
 	entries []gramEntry
-	// filter has 8 bits for each bucket, set where a gram hashes. It is small enough
+	// filter has 32 bits for each bucket, set where a gram hashes. It is small enough
 	// to stay in the cache, and ends most probes before they reach the table.
-	filter  []uint8
+	filter  []uint32
 	fullest int
 }
 
@@ -28,12 +29,12 @@ func hashGram(gram uint32) uint32 { return gram * 0x9e3779b1 }
 
 func (t *gramTable) search(s *RuleSet, q *lookup) {
 	var gram uint32
-	tried := 0
-	for i := range len(q.path) {
-		gram = gram<<8 | uint32(q.path[i])
-		hash := hashGram(gram) >> (t.shift - 3)
-		b := hash >> 3
-		if t.filter[b]>>(hash&7)&1 == 0 {
+	tried, path, filter, shift := 0, q.path, t.filter, (t.shift-5)&31
+	for i := range len(path) {
+		gram = gram<<8 | uint32(path[i])
+		hash := hashGram(gram) >> shift
+		b := hash >> 5
+		if filter[b]>>(hash&31)&1 == 0 {
 			continue
 		}
 		entries := t.entries[t.buckets[b]:t.buckets[b+1]]
@@ -59,30 +60,30 @@ func buildGramTable(s *RuleSet, ids []uint32) gramTable {
 	if len(ids) == 0 {
 		return gramTable{}
 	}
-	size := bits.Len(uint(len(ids)))
+	size := bits.Len(uint(len(ids) / 2))
 	t := gramTable{
-		shift: uint8(32 - size), filter: make([]uint8, 1<<size),
+		shift: uint8(32 - size), filter: make([]uint32, 1<<size),
 		buckets: make([]uint32, 1<<size+1), entries: make([]gramEntry, len(ids)),
 	}
 	// How many rules hold each gram, by hash: collisions only blur the choice.
-	holders := make([]uint32, 8<<size)
-	slot := func(gram uint32) uint32 { return hashGram(gram) >> (t.shift - 3) }
+	holders := make([]uint16, 32<<size)
+	slot := func(gram uint32) uint32 { return hashGram(gram) >> (t.shift - 5) }
 	for _, id := range ids {
 		for gram := range grams(s.tail(id)) {
-			holders[slot(gram)]++
+			holders[slot(gram)] = min(holders[slot(gram)], math.MaxUint16-1) + 1
 		}
 	}
 	rarest := make([]uint32, len(ids))
 	for i, id := range ids {
-		fewest := ^uint32(0)
+		fewest := math.MaxInt
 		for gram := range grams(s.tail(id)) {
-			if n := holders[slot(gram)]; n < fewest {
+			if n := int(holders[slot(gram)]); n < fewest {
 				rarest[i], fewest = gram, n
 			}
 		}
 		at := slot(rarest[i])
-		t.filter[at>>3] |= 1 << (at & 7)
-		t.buckets[at>>3]++
+		t.filter[at>>5] |= 1 << (at & 31)
+		t.buckets[at>>5]++
 	}
 	// A counting sort: turn the counts into ends, then fill each bucket backwards.
 	total := uint32(0)
@@ -92,7 +93,7 @@ func buildGramTable(s *RuleSet, ids []uint32) gramTable {
 		t.buckets[b] = total
 	}
 	for i, id := range ids {
-		b := slot(rarest[i]) >> 3
+		b := slot(rarest[i]) >> 5
 		t.buckets[b]--
 		t.entries[t.buckets[b]] = gramEntry{rarest[i], id}
 	}

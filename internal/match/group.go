@@ -42,43 +42,37 @@ func newMatcher(rules *RuleSet, a Agent, token string, groups []group) *Matcher 
 // crawlers at once, Directory does the same through a map.
 func findGroups(f *syntax.File, d Dialect, token string, whole bool) []group {
 	var groups []group
-	open := false // the last group found still lacks its first rule
-	for n := 1; n <= f.Len(); n++ {
-		switch kind, value := f.Read(n, d == Google); {
-		case open && kind.IsRule():
-			groups[len(groups)-1].body, open = n, false
-		case !open && kind == syntax.Agent && syntax.EqualFold(nameIn(value, whole), token):
-			groups, open = append(groups, group{named: n, body: f.Len() + 1}), true
+	google := d == Google
+	for n := f.Find(1, google, syntax.Agent); n <= f.Len(); n = f.Find(n+1, google, syntax.Agent) {
+		if _, value := f.Read(n, google); mayName(value, token) && syntax.EqualFold(nameIn(value, whole), token) {
+			groups = append(groups, group{named: n, body: f.Find(n, google, syntax.Allow, syntax.Disallow)})
+			n = groups[len(groups)-1].body
 		}
 	}
 	return groups
 }
 
-// Records yields the lines of the matcher's groups that are neither agents nor
-// rules, from the line that names the crawler on. f must be the matcher's file.
-func (m *Matcher) Records(f *syntax.File) []syntax.Line {
-	var records []syntax.Line
-	for _, n := range m.GroupLines {
-		for inBody := false; n <= f.Len(); n++ {
-			kind, _ := f.Read(n, m.Agent.Dialect == Google)
-			if kind == syntax.Agent && inBody {
-				break
-			}
-			inBody = inBody || kind.IsRule()
-			if kind != syntax.Empty && kind != syntax.Agent && !kind.IsRule() {
-				records = append(records, f.Line(n))
-			}
-		}
-	}
-	return records
+// mayName dismisses most values by their first letter.
+func mayName(value, token string) bool {
+	return value != "" && (value[0]|0x20 == token[0]|0x20 || value[0] >= 0x80)
 }
 
-// CrawlDelay returns the first valid Crawl-delay of the matcher's groups.
+// CrawlDelay returns the first valid Crawl-delay in the matcher's groups, after the line
+// that names the crawler. f must be the matcher's file.
 func (m *Matcher) CrawlDelay(f *syntax.File) (time.Duration, bool) {
 	const longest = 1e9 // seconds, well within a Duration
-	for _, l := range m.Records(f) {
-		if seconds, ok := syntax.Seconds(l.Value); ok && l.Kind == syntax.CrawlDelay {
-			return time.Duration(min(seconds, longest) * float64(time.Second)), true
+	if !f.HasDelay() {
+		return 0, false
+	}
+	google := m.Dialect == Google
+	for _, n := range m.GroupLines {
+		end := f.Find(f.Find(n, google, syntax.Allow, syntax.Disallow), google, syntax.Agent)
+		for ; n < end; n++ {
+			if kind, value := f.Read(n, false); kind == syntax.CrawlDelay {
+				if seconds, ok := syntax.Seconds(value); ok {
+					return time.Duration(min(seconds, longest) * float64(time.Second)), true
+				}
+			}
 		}
 	}
 	return 0, false

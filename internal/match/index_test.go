@@ -42,7 +42,7 @@ func TestIndexAgreesWithPlainMatcher(t *testing.T) {
 		text := "User-agent: *\n" + strings.Join(rules, "\n")
 		d := rapid.SampledFrom([]Dialect{RFC9309, Google}).Draw(t, "dialect")
 		indexed := forStar(text, d)
-		filed += len(indexed.indexed().grams.entries)
+		filed += len(indexed.buildIndex().grams.entries)
 		for _, path := range rapid.SliceOfN(rapid.StringMatching(`/[abc/=]{0,14}|/[ab]{40}`), 10, 10).Draw(t, "paths") {
 			want := plainVerdict(rules, path)
 			if scanned, searched := forStar(text, d).Decide(path), indexed.Decide(path); scanned != want || searched != want {
@@ -79,7 +79,7 @@ func FuzzMatch(f *testing.F) {
 		for _, d := range []Dialect{Auto, RFC9309, Google} {
 			a := Resolve(name, d)
 			scanned, indexed := New(file, a).Decide(url), NewDirectory(file).Matcher(a)
-			indexed.indexed()
+			indexed.buildIndex()
 			if got, explained := indexed.Decide(url), indexed.Explain(file, url); got != scanned || explained.Verdict != scanned {
 				t.Fatalf("%s: scan gives %+v, index %+v, explanation %+v", d, scanned, got, explained)
 			}

@@ -26,6 +26,7 @@ func TestSpelling(t *testing.T) {
 		{"/100%", "/100%", true, true},
 		{"/r?to=https://x", "/r?to=https%3A%2F%2Fx", true, false},
 		{"/r?to=https%3A%2F%2Fx", "/r?to=https://x", true, false},
+		{"/*?u=%2F**", "/a?u=/b", true, false},
 		{"/*/search/", "/login?next=%2Fen%2Fsearch%2F", false, false},
 		{"/*%2Fsearch", "/login?next=%2Fsearch", true, true},
 		{"/?a", "HTTP://Example.com:80?a#b", true, true},

@@ -41,7 +41,7 @@ func (r Rule) Matches(path string) bool {
 
 func (s *RuleSet) rule(id uint32) Rule {
 	r := &s.rules[id]
-	return Rule{s.text[r.start:r.end], r.anchored, int(r.rank), int(r.line)}
+	return Rule{s.text[r.start : int(r.headEnd)+len(s.tail(id))], r.anchored(), int(r.rank), r.line()}
 }
 
 // Len returns the number of compiled rules.
@@ -59,7 +59,7 @@ func (s *RuleSet) Rules() iter.Seq[Rule] {
 // it. No other rule can match a path that starts with head.
 func (s *RuleSet) Compatible(head string) iter.Seq[Rule] {
 	return func(yield func(Rule) bool) {
-		s.indexed().compatible(s, head, func(id uint32) bool { return yield(s.rule(id)) })
+		s.buildIndex().compatible(s, head, func(id uint32) bool { return yield(s.rule(id)) })
 	}
 }
 
@@ -74,4 +74,4 @@ func (s *RuleSet) Winner(path string, without map[int]bool) Rule {
 }
 
 // Cost estimates how many wildcard rules one lookup may have to try.
-func (s *RuleSet) Cost() int { return s.indexed().cost }
+func (s *RuleSet) Cost() int { return s.buildIndex().cost }

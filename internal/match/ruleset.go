@@ -10,26 +10,41 @@ import (
 // RuleSet is compiled rules. It is safe for concurrent use.
 type RuleSet struct {
 	Dialect Dialect
-	text    string // every pattern, end to end
+	indexed atomic.Bool  // whether index may be read
+	scans   atomic.Int32 // lookups so far without it
+	text    string       // every pattern, end to end
+	index   index
 	rules   []rule // in file order; a line may give several
-
-	scans atomic.Int32 // lookups so far without the index
-	once  sync.Once
-	index atomic.Pointer[index]
+	once    sync.Once
 }
 
 // rule is one pattern, as offsets into RuleSet.text. A final * or $ is not in the text.
 type rule struct {
-	start, headEnd, end uint32 // the head is the literal text before the first *
-	rank                uint32 // twice the length, plus one for Allow: the highest wins
-	line                uint32
-	anchored            bool // the pattern must reach the end of the path
+	start, headEnd uint32 // the head is the literal text before the first *; the rest ends where the next rule starts
+	rank           uint32 // twice the length, plus one for Allow: the highest wins
+	place          uint32 // twice the line, plus one if the pattern must reach the end of the path
+}
+
+func (r *rule) line() int { return int(r.place >> 1) }
+
+func (r *rule) anchored() bool { return r.place&1 == 1 }
+
+func (s *RuleSet) head(id uint32) string { return s.text[s.rules[id].start:s.rules[id].headEnd] }
+
+// tail returns a pattern from its first * on.
+func (s *RuleSet) tail(id uint32) string {
+	if next := int(id) + 1; next < len(s.rules) {
+		return s.text[s.rules[id].headEnd:s.rules[next].start]
+	}
+	return s.text[s.rules[id].headEnd:]
 }
 
 // score orders the rules that match: by rank, then the earliest. Zero is no rule.
 type score uint64
 
-func (s *RuleSet) score(id uint32) score { return score(s.rules[id].rank)<<32 | score(^id) }
+func scoreOf(rank, id uint32) score { return score(rank)<<32 | score(^id) }
+
+func (s *RuleSet) score(id uint32) score { return scoreOf(s.rules[id].rank, id) }
 
 func (sc score) id() uint32 { return ^uint32(sc) }
 
@@ -51,7 +66,7 @@ func (s *RuleSet) verdict(best score) Verdict {
 	if best == 0 {
 		return Verdict{Allowed: true}
 	}
-	return Verdict{best.allows(), int(s.rules[best.id()].line)}
+	return Verdict{best.allows(), s.rules[best.id()].line()}
 }
 
 var pathBuffers = sync.Pool{New: func() any { return new([]byte) }}
@@ -85,12 +100,11 @@ func (s *RuleSet) best(q *lookup) score {
 	if q.path == robotsPath {
 		return 0
 	}
-	ix := s.index.Load()
-	if ix == nil && s.scans.Add(1) > scansBeforeIndex {
-		ix = s.indexed()
+	if !s.indexed.Load() && s.scans.Add(1) > scansBeforeIndex {
+		s.buildIndex()
 	}
-	if ix != nil {
-		ix.search(s, q)
+	if s.indexed.Load() {
+		s.index.search(s, q)
 		return q.best
 	}
 	for id := range s.rules {
@@ -101,9 +115,13 @@ func (s *RuleSet) best(q *lookup) score {
 	return q.best
 }
 
-func (s *RuleSet) indexed() *index {
-	s.once.Do(func() { s.index.Store(buildIndex(s)) })
-	return s.index.Load()
+// buildIndex returns the index, and builds it the first time.
+func (s *RuleSet) buildIndex() *index {
+	s.once.Do(func() {
+		s.index.build(s)
+		s.indexed.Store(true)
+	})
+	return &s.index
 }
 
 // try offers a rule whose head the path is known to start with. It reports
@@ -114,12 +132,10 @@ func (s *RuleSet) try(id uint32, q *lookup) bool {
 		return true
 	}
 	r := &s.rules[id]
-	if r.headEnd < r.end || r.anchored {
-		if !matchesTail(s.text[r.headEnd:r.end], r.anchored, q.path[r.headEnd-r.start:]) {
-			return false
-		}
+	if !matchesTail(s.tail(id), r.anchored(), q.path[r.headEnd-r.start:]) {
+		return false
 	}
-	if q.without != nil && q.without[int(r.line)] {
+	if q.without != nil && q.without[r.line()] {
 		return false
 	}
 	q.best = sc

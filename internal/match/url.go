@@ -82,6 +82,17 @@ var class = func() (table [256]uint8) {
 	return table
 }()
 
+// classesOf returns the classes of all the bytes of s.
+func classesOf(s string) (classes uint8) {
+	for ; len(s) >= 4; s = s[4:] {
+		classes |= class[s[0]] | class[s[1]] | class[s[2]] | class[s[3]]
+	}
+	for i := range len(s) {
+		classes |= class[s[i]]
+	}
+	return classes
+}
+
 // appendSpelt appends s with the bytes of some classes escaped and its escapes in
 // upper case. With decode, escapes of unreserved characters are undone (RFC 9309 §2.2.2).
 func appendSpelt(dst []byte, s string, escape uint8, decode bool) []byte {

@@ -26,7 +26,7 @@ func sitemapNotes(before, after *syntax.File) []string {
 }
 
 func delayNotes(dirs [2]*match.Directory, candidates []candidate, d match.Dialect) []string {
-	if len(dirs[0].File.Values(syntax.CrawlDelay))+len(dirs[1].File.Values(syntax.CrawlDelay)) == 0 {
+	if !dirs[0].File.HasDelay() && !dirs[1].File.HasDelay() {
 		return nil
 	}
 	var changes []string

@@ -12,26 +12,37 @@ import (
 // AppendCell appends text as one cell. Text that a spreadsheet would run as a
 // formula gets an apostrophe before it, which makes it stay text.
 func AppendCell(dst []byte, text string) []byte {
-	plain := 0
-	for plain < len(text) && isPlain[text[plain]] {
-		plain++
-	}
-	if plain < len(text) {
+	plain := isPlain(text)
+	if !plain {
 		text = prose.Printable(text)
 	}
 	if first := strings.TrimLeft(text, " "); first != "" && strings.IndexByte("=+-@\t", first[0]) >= 0 {
 		text = "'" + text
 	}
 	// Some locales part cells at a semicolon or a tab, after which a formula could start.
-	if plain < len(text) && strings.ContainsAny(text, ",\";\t") {
+	if !plain && strings.ContainsAny(text, ",\";\t") {
 		return append(append(append(dst, '"'), strings.ReplaceAll(text, `"`, `""`)...), '"')
 	}
 	return append(dst, text...)
 }
 
-var isPlain = func() (table [256]bool) {
-	for c := ' '; c <= '~'; c++ {
-		table[c] = c != ',' && c != '"' && c != ';'
+// isPlain reports whether text is printable ASCII that needs no quotes.
+func isPlain(text string) bool {
+	var found uint8
+	for ; len(text) >= 4; text = text[4:] {
+		found |= special[text[0]] | special[text[1]] | special[text[2]] | special[text[3]]
+	}
+	for i := range len(text) {
+		found |= special[text[i]]
+	}
+	return found == 0
+}
+
+var special = func() (table [256]uint8) {
+	for c := range table {
+		if c < ' ' || c > '~' || c == ',' || c == '"' || c == ';' {
+			table[c] = 1
+		}
 	}
 	return table
 }()
@@ -47,14 +58,10 @@ func AppendRow(dst []byte, cells ...string) []byte {
 	return append(dst, '\n')
 }
 
-// VerdictHeader heads the rows of AppendVerdict.
+// VerdictHeader heads the rows of tested URLs.
 const VerdictHeader = "url,agent,allowed,line,rule\n"
 
-// AppendVerdict appends the row for one tested URL.
-func AppendVerdict(dst []byte, url, agent string, v match.Verdict, rule string) []byte {
-	dst = append(AppendCell(dst, url), ',')
-	dst = append(AppendCell(dst, agent), ',')
-	dst = append(strconv.AppendBool(dst, v.Allowed), ',')
-	dst = append(strconv.AppendInt(dst, int64(v.Line), 10), ',')
-	return append(AppendCell(dst, rule), '\n')
+// VerdictCells returns what follows the URL in its row. Many URLs share it.
+func VerdictCells(agent string, v match.Verdict, rule string) []byte {
+	return AppendRow(nil, "", agent, strconv.FormatBool(v.Allowed), strconv.Itoa(v.Line), rule)
 }

@@ -16,8 +16,9 @@ var ErrTooLarge = errors.New("larger than the 16 MiB limit for a robots.txt")
 
 // File is a parsed robots.txt. It is immutable. Lines count from 1.
 type File struct {
-	text  string
-	lines []span // with one more at the end, which starts at len(text)
+	text     string
+	hasDelay bool
+	lines    []span // with one more at the end, which starts at len(text)
 }
 
 // span is what matching needs of a line, as offsets into the text. Everything
@@ -38,12 +39,16 @@ func Parse(text string) *File {
 		lf, cr = next(text, '\n', at, lf), next(text, '\r', at, cr)
 		hash, nul = next(text, '#', at, hash), next(text, 0, at, nul)
 		end := min(lf, cr)
-		r := readRecord(text[at:min(end, hash)])
-		f.lines = append(f.lines, span{
-			start: uint32(at), value: uint32(at + r.value), valueEnd: uint32(at + r.valueEnd),
-			kind: r.kind, googleKind: r.googleKind,
-			cut: nul < end || end-at > googleMaxLine || end > GoogleMaxSize,
-		})
+		f.lines = append(f.lines, span{start: uint32(at), cut: nul < end || end-at > googleMaxLine || end > GoogleMaxSize})
+		s, line := &f.lines[len(f.lines)-1], text[at:min(end, hash)]
+		if kind, key := usualKey(line); kind != Empty {
+			value, valueEnd := trimmed(line, key, len(line))
+			s.value, s.valueEnd, s.kind, s.googleKind = uint32(at+value), uint32(at+valueEnd), kind, kind
+		} else if line != "" {
+			r := readRecord(line)
+			s.value, s.valueEnd, s.kind, s.googleKind = uint32(at+r.value), uint32(at+r.valueEnd), r.kind, r.googleKind
+			f.hasDelay = f.hasDelay || r.kind == CrawlDelay
+		}
 		at = end + 1
 		if end == cr && lf == at {
 			at++
@@ -81,6 +86,9 @@ func bomLength(text string) int {
 // String returns the bytes that were parsed.
 func (f *File) String() string { return f.text }
 
+// HasDelay reports whether any line is a Crawl-delay.
+func (f *File) HasDelay() bool { return f.hasDelay }
+
 // Len returns the number of lines.
 func (f *File) Len() int { return len(f.lines) - 1 }
 
@@ -94,6 +102,35 @@ func (f *File) Read(n int, google bool) (Kind, string) {
 		return f.readCut(n)
 	}
 	return s.googleKind, f.text[s.value:s.valueEnd]
+}
+
+// Find returns the first line from n on that a parser reads as one of some kinds, or one past the last.
+func (f *File) Find(n int, google bool, kinds ...Kind) int {
+	var wanted uint8
+	for _, kind := range kinds {
+		wanted |= 1 << kind
+	}
+	for ; n <= f.Len(); n++ {
+		s := &f.lines[n-1]
+		kind := s.kind
+		if google {
+			if kind = s.googleKind; s.cut {
+				kind, _ = f.readCut(n)
+			}
+		}
+		if wanted>>kind&1 == 1 {
+			break
+		}
+	}
+	return n
+}
+
+// ValuesSize adds up the lengths of the values from line first up to end.
+func (f *File) ValuesSize(first, end int) (size int) {
+	for _, s := range f.lines[first-1 : end-1] {
+		size += int(s.valueEnd - s.value)
+	}
+	return size
 }
 
 // Text returns line n without its line end.

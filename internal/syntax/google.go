@@ -23,6 +23,9 @@ var googleKeys = []struct {
 }
 
 func googleKind(key string) Kind {
+	if key == "" || key[0] < 'A' {
+		return Unknown // as is every line of a web page
+	}
 	for _, k := range googleKeys {
 		if len(key) >= len(k.prefix) && key[0]|0x20 == k.prefix[0] && strings.EqualFold(key[:len(k.prefix)], k.prefix) {
 			return k.kind
@@ -35,8 +38,11 @@ func googleKind(key string) Kind {
 // result when the line holds exactly two words.
 func readWithoutColon(line string, start, end int) record {
 	r := record{key: start, keyEnd: end, value: end, valueEnd: end, kind: Unknown, googleKind: Unknown}
-	gap := strings.IndexAny(line[start:end], " \t")
-	if gap < 0 {
+	gap := 0
+	for start+gap < end && line[start+gap] != ' ' && line[start+gap] != '\t' {
+		gap++
+	}
+	if start+gap == end {
 		return r
 	}
 	r.key, r.keyEnd = trimmed(line, start, start+gap)

@@ -95,13 +95,22 @@ type record struct {
 	hasColon                     bool
 }
 
+// usualKey is a short cut for the nine lines in ten that start in one of these ways.
+// It returns the kind and the length of the key with its colon, or Empty.
+func usualKey(line string) (Kind, int) {
+	switch {
+	case len(line) >= 9 && line[:9] == "Disallow:":
+		return Disallow, 9
+	case len(line) >= 11 && line[:11] == "User-agent:":
+		return Agent, 11
+	case len(line) >= 6 && line[:6] == "Allow:":
+		return Allow, 6
+	}
+	return Empty, 0
+}
+
 // readRecord splits a line, already cut at its comment, as RFC 9309 §2.2 says.
 func readRecord(line string) record {
-	// Nine lines in ten are spelt just so.
-	if strings.HasPrefix(line, "Disallow:") {
-		value, valueEnd := trimmed(line, len("Disallow:"), len(line))
-		return record{0, len("Disallow"), value, valueEnd, Disallow, Disallow, true}
-	}
 	start, end := trimmed(line, 0, len(line))
 	if start == end {
 		return record{}
@@ -138,4 +147,4 @@ func trim(s string) string {
 	return s[start:end]
 }
 
-func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
+func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || '\t' <= c && c <= '\r') }

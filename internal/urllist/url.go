@@ -99,13 +99,19 @@ func cutScheme(text string) (string, bool) {
 
 func isHost(host string) bool {
 	for i := range len(host) {
-		c := host[i]
-		if c|0x20-'a' > 'z'-'a' && c-'0' > 9 && c < utf8.RuneSelf && c != '.' && strings.IndexByte("-_:[]", c) < 0 {
+		if !inHost[host[i]] {
 			return false
 		}
 	}
 	return host != ""
 }
+
+var inHost = func() (table [256]bool) {
+	for c := range rune(len(table)) {
+		table[c] = c >= utf8.RuneSelf || unicode.IsLetter(c) || unicode.IsDigit(c) || strings.ContainsRune(".-_:[]", c)
+	}
+	return table
+}()
 
 // fileTypes end the names of pages, which must not be taken for hosts: that would test "/" instead.
 var fileTypes = strings.Fields("asp aspx cfm cgi css csv doc docx gif htm html jpeg jpg js json jsp pdf php png svg txt webp xls xlsx xml")

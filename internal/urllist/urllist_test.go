@@ -1,6 +1,7 @@
 package urllist
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -92,6 +93,25 @@ func TestBadRowsAndColumns(t *testing.T) {
 		got, err := paths(c.text, c.column)
 		if problem, isError := strings.CutPrefix(c.want, "error: "); isError != (err != nil) || isError && !strings.Contains(err.Error(), problem) || !isError && got != c.want {
 			t.Errorf("%.40q, column %q: got %q, %v; want %q", c.text, c.column, got, err, c.want)
+		}
+	}
+}
+
+func TestReadAheadKeepsTheOrderAndStops(t *testing.T) {
+	list, enough := strings.Repeat("/a\n", 20_000), errors.New("enough")
+	for last, want := range map[int]error{20_000: nil, 9_000: enough} {
+		seen := 0
+		err := ReadAhead(strings.NewReader(list), "", func(row Row) error {
+			if seen++; row.Number != seen {
+				t.Fatalf("row %d came as number %d", row.Number, seen)
+			}
+			if seen == last {
+				return want
+			}
+			return nil
+		})
+		if err != want || seen != last {
+			t.Errorf("saw %d rows and %v, want %d and %v", seen, err, last, want)
 		}
 	}
 }

@@ -80,7 +80,7 @@ func exportList(p listParams) (string, error) {
 	csv := []byte(sheet.VerdictHeader)
 	_, err := p.eachRow(func(row listRow, v match.Verdict) {
 		if row.Verdict != "bad" {
-			csv = sheet.AppendVerdict(csv, row.URL, p.agent(), v, row.Detail)
+			csv = append(sheet.AppendCell(csv, row.URL), sheet.VerdictCells(p.agent(), v, row.Detail)...)
 		}
 	})
 	return string(csv), err
