@@ -82,18 +82,11 @@ type Record struct {
 func (r *Robots) Records() []Record {
 	var records []Record
 	for l := range r.file.Lines() {
-		if l.Kind != syntax.Agent && !l.Kind.IsRule() {
-			records = appendRecord(records, l)
+		if l.HasColon && l.Key != "" && l.Kind != syntax.Agent && !l.Kind.IsRule() {
+			records = append(records, Record{strings.Clone(l.Key), strings.Clone(l.Value), l.Number})
 		}
 	}
 	return records
-}
-
-func appendRecord(records []Record, l syntax.Line) []Record {
-	if !l.HasColon || l.Key == "" {
-		return records
-	}
-	return append(records, Record{strings.Clone(l.Key), strings.Clone(l.Value), l.Number})
 }
 
 // For returns the matcher for a crawler in the [Auto] dialect. The agent "*"

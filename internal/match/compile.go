@@ -19,17 +19,12 @@ type compiler struct {
 func compile(f *syntax.File, d Dialect, groups []group) *RuleSet {
 	google, count, size := d == Google, 0, 0
 	for _, g := range groups {
-		end := f.Find(g.body, google, syntax.Agent)
-		count, size = count+end-g.body, size+f.ValuesSize(g.body, end)
+		count, size = count+g.end-g.body, size+f.ValuesSize(g.body, g.end)
 	}
 	c := compiler{d, make([]byte, 0, size), make([]rule, 0, count)}
 	for _, g := range groups {
-		for n := g.body; n <= f.Len(); n++ {
-			kind, value := f.Read(n, google)
-			if kind == syntax.Agent {
-				break
-			}
-			if kind.IsRule() {
+		for n := g.body; n < g.end; n++ {
+			if kind, value := f.Read(n, google); kind.IsRule() {
 				c.add(n, kind == syntax.Allow, value)
 			}
 		}

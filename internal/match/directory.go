@@ -13,7 +13,8 @@ import (
 type Directory struct {
 	File     *syntax.File
 	groups   map[listing][]group
-	compiled map[string]*RuleSet
+	byList   map[*group]*RuleSet // by the first element of a list in groups
+	compiled map[string]*RuleSet // by dialect and the groups' bodies
 }
 
 type listing struct {
@@ -24,7 +25,7 @@ type listing struct {
 
 // NewDirectory lists the file's groups by the names that they give.
 func NewDirectory(f *syntax.File) *Directory {
-	dir := &Directory{File: f, groups: map[listing][]group{}, compiled: map[string]*RuleSet{}}
+	dir := &Directory{File: f, groups: map[listing][]group{}, byList: map[*group]*RuleSet{}, compiled: map[string]*RuleSet{}}
 	for _, d := range []Dialect{RFC9309, Google} {
 		for _, g := range f.Groups(d == Google) {
 			body := f.Len() + 1
@@ -36,7 +37,7 @@ func NewDirectory(f *syntax.File) *Directory {
 				for _, whole := range []bool{false, true} {
 					key := listing{d, lowerASCII(nameIn(value, whole)), whole}
 					if listed := dir.groups[key]; len(listed) == 0 || listed[len(listed)-1].body != body {
-						dir.groups[key] = append(listed, group{n, body})
+						dir.groups[key] = append(listed, group{n, body, g.End})
 					}
 				}
 			}
@@ -53,16 +54,24 @@ func (dir *Directory) Matcher(a Agent) *Matcher {
 	token, groups := a.choose(func(token string, whole bool) []group {
 		return dir.groups[listing{a.Dialect, lowerASCII(token), whole}]
 	})
-	key := []byte{byte(a.Dialect)}
+	if len(groups) == 0 {
+		return &Matcher{RuleSet: dir.compile(a.Dialect, nil), Agent: a}
+	}
+	if dir.byList[&groups[0]] == nil {
+		dir.byList[&groups[0]] = dir.compile(a.Dialect, groups)
+	}
+	return &Matcher{dir.byList[&groups[0]], a, token, groups}
+}
+
+func (dir *Directory) compile(d Dialect, groups []group) *RuleSet {
+	key := []byte{byte(d)}
 	for _, g := range groups {
 		key = binary.AppendUvarint(key, uint64(g.body))
 	}
-	rules := dir.compiled[string(key)]
-	if rules == nil {
-		rules = compile(dir.File, a.Dialect, groups)
-		dir.compiled[string(key)] = rules
+	if dir.compiled[string(key)] == nil {
+		dir.compiled[string(key)] = compile(dir.File, d, groups)
 	}
-	return newMatcher(rules, a, token, groups)
+	return dir.compiled[string(key)]
 }
 
 // Names returns the crawlers that a User-agent value addresses in a dialect:

@@ -71,10 +71,10 @@ func (m *Matcher) losers(path string, winner Rule) []Rule {
 func (m *Matcher) GroupReason() string {
 	name, c := m.Agent.Token, m.Agent.Crawler
 	where := ""
-	if len(m.GroupLines) > 0 {
-		where = fmt.Sprintf("on line %d", m.GroupLines[0])
+	if len(m.groups) > 0 {
+		where = fmt.Sprintf("on line %d", m.groups[0].named)
 	}
-	if more := len(m.GroupLines) - 1; more > 0 {
+	if more := len(m.groups) - 1; more > 0 {
 		where += fmt.Sprintf(", merged with %d more of that name", more)
 	}
 	var reason string

@@ -11,15 +11,16 @@ import (
 type group struct {
 	named int // the User-agent line that names the crawler
 	body  int // the group's first rule, or one past the file
+	end   int // the first line of the next group, or one past the file
 }
 
 // Matcher is the rules that one crawler follows in one file, and how they were chosen.
 // It is safe for concurrent use, and does not keep the file alive.
 type Matcher struct {
 	*RuleSet
-	Agent      Agent
-	Group      string // the token whose groups apply: the agent's, a fallback, "*", or "" for none
-	GroupLines []int  // the User-agent lines that name Group, one for each group
+	Agent  Agent
+	Group  string // the token whose groups apply: the agent's, a fallback, "*", or "" for none
+	groups []group
 }
 
 // New compiles the rules that the agent follows in the file.
@@ -27,15 +28,7 @@ func New(f *syntax.File, a Agent) *Matcher {
 	token, groups := a.choose(func(token string, whole bool) []group {
 		return findGroups(f, a.Dialect, token, whole)
 	})
-	return newMatcher(compile(f, a.Dialect, groups), a, token, groups)
-}
-
-func newMatcher(rules *RuleSet, a Agent, token string, groups []group) *Matcher {
-	m := &Matcher{RuleSet: rules, Agent: a, Group: token, GroupLines: make([]int, len(groups))}
-	for i, g := range groups {
-		m.GroupLines[i] = g.named
-	}
-	return m
+	return &Matcher{compile(f, a.Dialect, groups), a, token, groups}
 }
 
 // findGroups scans the file for the groups that name a token. For many
@@ -45,8 +38,9 @@ func findGroups(f *syntax.File, d Dialect, token string, whole bool) []group {
 	google := d == Google
 	for n := f.Find(1, google, syntax.Agent); n <= f.Len(); n = f.Find(n+1, google, syntax.Agent) {
 		if _, value := f.Read(n, google); mayName(value, token) && syntax.EqualFold(nameIn(value, whole), token) {
-			groups = append(groups, group{named: n, body: f.Find(n, google, syntax.Allow, syntax.Disallow)})
-			n = groups[len(groups)-1].body
+			body := f.Find(n, google, syntax.Allow, syntax.Disallow)
+			end := f.Find(body, google, syntax.Agent)
+			groups, n = append(groups, group{n, body, end}), end-1
 		}
 	}
 	return groups
@@ -61,18 +55,9 @@ func mayName(value, token string) bool {
 // that names the crawler. f must be the matcher's file.
 func (m *Matcher) CrawlDelay(f *syntax.File) (time.Duration, bool) {
 	const longest = 1e9 // seconds, well within a Duration
-	if !f.HasDelay() {
-		return 0, false
-	}
-	google := m.Dialect == Google
-	for _, n := range m.GroupLines {
-		end := f.Find(f.Find(n, google, syntax.Allow, syntax.Disallow), google, syntax.Agent)
-		for ; n < end; n++ {
-			if kind, value := f.Read(n, false); kind == syntax.CrawlDelay {
-				if seconds, ok := syntax.Seconds(value); ok {
-					return time.Duration(min(seconds, longest) * float64(time.Second)), true
-				}
-			}
+	for _, g := range m.groups {
+		if seconds, ok := f.Delay(g.named, g.end); ok {
+			return time.Duration(min(seconds, longest) * float64(time.Second)), true
 		}
 	}
 	return 0, false

@@ -1,8 +1,6 @@
 package match
 
-import (
-	"strings"
-)
+import "strings"
 
 // index finds the few rules that can match a path, whatever the number of rules.
 // It narrows them in three steps:

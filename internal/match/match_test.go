@@ -75,8 +75,12 @@ func TestGroupSelection(t *testing.T) {
 	} {
 		a := Resolve(c.name, c.dialect)
 		for _, m := range []*Matcher{New(f, a), NewDirectory(f).Matcher(a)} {
-			if !slices.Equal(m.GroupLines, c.lines) {
-				t.Errorf("%q in %s follows the groups on %v, want %v", c.name, c.dialect, m.GroupLines, c.lines)
+			var lines []int
+			for _, g := range m.groups {
+				lines = append(lines, g.named)
+			}
+			if !slices.Equal(lines, c.lines) {
+				t.Errorf("%q in %s follows the groups on %v, want %v", c.name, c.dialect, lines, c.lines)
 			}
 		}
 	}

@@ -28,15 +28,10 @@ type Effect struct {
 func (b *Budget) Compare(before, after *syntax.File, agents []string, d match.Dialect) Comparison {
 	dirs := [2]*match.Directory{match.NewDirectory(before), match.NewDirectory(after)}
 	candidates := candidatesFor(dirs, agents, d)
-	type outcome struct {
-		changes   []Change
-		complete  bool
-		signature string
-	}
 	outcomes := map[[2]*match.RuleSet]outcome{}
-	signatures := map[string]string{} // by agent, in lower case
+	byAgent := map[string]outcome{} // by name, in lower case
+	effects := map[string]int{}     // by signature
 	var c Comparison
-	effects := map[string]int{} // by signature
 	for _, agent := range candidates {
 		a := match.Resolve(agent.name, d)
 		var pair [2]*match.RuleSet
@@ -45,42 +40,49 @@ func (b *Budget) Compare(before, after *syntax.File, agents []string, d match.Di
 		}
 		o, known := outcomes[pair]
 		if !known && pair[0] != nil {
-			o.changes, o.complete = b.changes(side{before, pair[0]}, side{after, pair[1]})
-			o.signature = signature(o.changes)
+			changes, complete := b.changes(side{before, pair[0]}, side{after, pair[1]})
+			o = c.file(effects, changes)
+			o.complete = complete
 			outcomes[pair] = o
 		}
-		if !o.complete {
-			o.signature += "undecided"
-		}
-		signatures[strings.ToLower(agent.name)] = o.signature
-		if agent.coveredBy != "" && signatures[strings.ToLower(agent.coveredBy)] == o.signature {
+		byAgent[strings.ToLower(agent.name)] = o
+		if cover, ok := byAgent[strings.ToLower(agent.coveredBy)]; ok && agent.coveredBy != "" && cover.effects == o.effects && cover.complete == o.complete {
 			continue
 		}
 		if !o.complete {
 			c.Undecided = append(c.Undecided, agent.name)
 		}
-		c.add(effects, agent.name, o.changes)
+		for i, effect := range o.effects {
+			if effect > 0 {
+				e := &c.Effects[effect-1]
+				e.Agents, e.Changes = append(e.Agents, agent.name), append(e.Changes, o.changes[i])
+			}
+		}
 	}
 	slices.SortStableFunc(c.Effects, func(a, b Effect) int { return cmp.Compare(a.order(), b.order()) })
 	c.Notes = append(sitemapNotes(before, after), delayNotes(dirs, candidates, d)...)
 	return c
 }
 
-// add files an agent's losses and gains with those of agents that have the same.
-func (c *Comparison) add(effects map[string]int, agent string, changes []Change) {
-	for _, gains := range []bool{false, true} {
-		part := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.After.Allowed != gains })
-		if len(part) == 0 {
-			continue
-		}
-		key := signature(part)
-		if _, ok := effects[key]; !ok {
-			effects[key] = len(c.Effects)
+// outcome is the losses, and then the gains, between two rule sets. Thousands of crawlers may share it.
+type outcome struct {
+	changes  [2][]Change
+	effects  [2]int // places in Comparison.Effects, from 1; 0 for no change
+	complete bool
+}
+
+// file finds, or starts, the effects that hold just these losses and gains.
+func (c *Comparison) file(effects map[string]int, changes []Change) (o outcome) {
+	for i, gains := range []bool{false, true} {
+		o.changes[i] = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.After.Allowed != gains })
+		key := signature(o.changes[i])
+		if key != "" && effects[key] == 0 {
 			c.Effects = append(c.Effects, Effect{Gains: gains})
+			effects[key] = len(c.Effects)
 		}
-		e := &c.Effects[effects[key]]
-		e.Agents, e.Changes = append(e.Agents, agent), append(e.Changes, part)
+		o.effects[i] = effects[key]
 	}
+	return o
 }
 
 func signature(changes []Change) string {

@@ -124,12 +124,12 @@ func (b *Budget) Simplify(f *syntax.File) *syntax.File {
 			}
 		}
 	}
-	return f.Apply(Removal(f, gone)...)
+	return f.Apply(removal(f, gone)...)
 }
 
-// Removal returns the edits that take rule lines out and keep their comments. Where
+// removal returns the edits that take rule lines out and keep their comments. Where
 // that would join two groups in either dialect, an empty Disallow stays between them.
-func Removal(f *syntax.File, gone map[int]bool) []syntax.Edit {
+func removal(f *syntax.File, gone map[int]bool) []syntax.Edit {
 	placeholder := map[int]bool{}
 	for _, google := range []bool{false, true} {
 		for _, g := range f.Groups(google) {

@@ -26,7 +26,7 @@ func sitemapNotes(before, after *syntax.File) []string {
 }
 
 func delayNotes(dirs [2]*match.Directory, candidates []candidate, d match.Dialect) []string {
-	if !dirs[0].File.HasDelay() && !dirs[1].File.HasDelay() {
+	if !hasDelay(dirs[0].File) && !hasDelay(dirs[1].File) {
 		return nil
 	}
 	var changes []string
@@ -48,6 +48,11 @@ func delayNotes(dirs [2]*match.Directory, candidates []candidate, d match.Dialec
 		changes[i] = fmt.Sprintf("Crawl-delay goes from %s for %s", change, prose.Agents(agents[change]))
 	}
 	return changes
+}
+
+func hasDelay(f *syntax.File) bool {
+	_, ok := f.Delay(1, f.Len()+1)
+	return ok
 }
 
 func delay(dir *match.Directory, a match.Agent) string {

@@ -5,6 +5,7 @@ package syntax
 import (
 	"errors"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -16,9 +17,9 @@ var ErrTooLarge = errors.New("larger than the 16 MiB limit for a robots.txt")
 
 // File is a parsed robots.txt. It is immutable. Lines count from 1.
 type File struct {
-	text     string
-	hasDelay bool
-	lines    []span // with one more at the end, which starts at len(text)
+	text   string
+	delays []int  // the lines with a valid Crawl-delay
+	lines  []span // with one more at the end, which starts at len(text)
 }
 
 // span is what matching needs of a line, as offsets into the text. Everything
@@ -47,7 +48,11 @@ func Parse(text string) *File {
 		} else if line != "" {
 			r := readRecord(line)
 			s.value, s.valueEnd, s.kind, s.googleKind = uint32(at+r.value), uint32(at+r.valueEnd), r.kind, r.googleKind
-			f.hasDelay = f.hasDelay || r.kind == CrawlDelay
+			if r.kind == CrawlDelay {
+				if _, ok := Seconds(line[r.value:r.valueEnd]); ok {
+					f.delays = append(f.delays, len(f.lines))
+				}
+			}
 		}
 		at = end + 1
 		if end == cr && lf == at {
@@ -86,8 +91,15 @@ func bomLength(text string) int {
 // String returns the bytes that were parsed.
 func (f *File) String() string { return f.text }
 
-// HasDelay reports whether any line is a Crawl-delay.
-func (f *File) HasDelay() bool { return f.hasDelay }
+// Delay returns the seconds of the first valid Crawl-delay from line first up to end.
+func (f *File) Delay(first, end int) (float64, bool) {
+	i, _ := slices.BinarySearch(f.delays, first)
+	if i == len(f.delays) || f.delays[i] >= end {
+		return 0, false
+	}
+	_, value := f.Read(f.delays[i], false)
+	return Seconds(value)
+}
 
 // Len returns the number of lines.
 func (f *File) Len() int { return len(f.lines) - 1 }
