@@ -38,7 +38,7 @@ type importer struct {
 // gives a file with the same meaning, but for the lines that are returned.
 func Import(f *syntax.File, budget *prove.Budget) (string, []Skipped, error) {
 	im := &importer{file: f, skipped: map[int]string{}}
-	fmt.Fprintf(&im.out, "version: %d\n", Version)
+	fmt.Fprintf(&im.out, "version: %d\n", latestVersion)
 	groups, firstGroup := f.Groups(false), f.Len()+1
 	if len(groups) > 0 {
 		firstGroup = groups[0].Start()

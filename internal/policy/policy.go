@@ -14,8 +14,8 @@ import (
 	"github.com/robotsmith/robotsmith/internal/prove"
 )
 
-// Version is the policy format that this release writes. It reads every version up to it.
-const Version = 1
+// latestVersion is the policy format that this release writes. It reads every version up to it.
+const latestVersion = 1
 
 // Policy is a policy file.
 type Policy struct {
@@ -89,8 +89,8 @@ func Parse(data []byte) (*Policy, error) {
 }
 
 func checkVersion(value string) error {
-	if version, err := strconv.Atoi(value); err != nil || version < 1 || version > Version {
-		return fmt.Errorf("this release reads policies of version %d, not %q", Version, prose.Short(value))
+	if version, err := strconv.Atoi(value); err != nil || version < 1 || version > latestVersion {
+		return fmt.Errorf("this release reads policies of version %d, not %q", latestVersion, prose.Short(value))
 	}
 	return nil
 }

@@ -93,6 +93,8 @@ func TestErrorsGiveLineAndCause(t *testing.T) {
 		"version: 1\n---\nversion: 1":                             "line 3: a second YAML document",
 		"a: &a [*a]":                                              "refers to itself",
 		"User-agent: x":                                           "this is a robots.txt",
+		"version: 1\ngroups:\u00a0[]":                             "line 2: YAML does not take a no-break space",
+		"groups:\n\u00a0 - agents: [a]":                           "line 2: YAML does not take a no-break space",
 		"# nothing":                                               "the policy is empty",
 		bomb:                                                      "4 MiB limit",
 		strings.Repeat("#", MaxSize+1):                            "4 MiB limit",

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,8 +18,8 @@ import (
 // MaxSize is the largest policy, in bytes, with its aliases expanded.
 const MaxSize = 4 << 20
 
-// ErrTooLarge is the refusal of a policy past MaxSize.
-var ErrTooLarge = errors.New("larger than the 4 MiB limit for a policy, with its aliases expanded")
+// errTooLarge is the refusal of a policy past MaxSize.
+var errTooLarge = errors.New("larger than the 4 MiB limit for a policy, with its aliases expanded")
 
 // node is a YAML value, reduced to what a policy needs. An alias shares its anchor's node.
 type node struct {
@@ -55,14 +56,15 @@ const starHint = `YAML takes an unquoted * for an alias, so put the value in quo
 // readYAML parses one document.
 func readYAML(data []byte) (*node, error) {
 	if len(data) > MaxSize {
-		return nil, ErrTooLarge
+		return nil, errTooLarge
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, err
 	}
-	tokens := lexer.Tokenize(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
-	if err := checkTokens(tokens); err != nil {
+	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	tokens := lexer.Tokenize(source)
+	if err := cmp.Or(checkSpaces(source), checkTokens(tokens)); err != nil {
 		return nil, err
 	}
 	file, err := parser.Parse(tokens, 0)
@@ -84,6 +86,19 @@ func readYAML(data []byte) (*node, error) {
 		}
 	}
 	return root, nil
+}
+
+// checkSpaces finds the no-break spaces that copying from a web page leaves where YAML needs a space.
+func checkSpaces(source string) error {
+	number := 0
+	for line := range strings.Lines(source) {
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		if before, _, found := strings.Cut(line, "\u00a0"); found && (strings.Trim(before, " -") == "" || strings.HasSuffix(before, ":")) {
+			return errorAt(number, "YAML does not take a no-break space (U+00A0) for a space: type the spaces on this line again")
+		}
+	}
+	return nil
 }
 
 // checkTokens finds aliases without an anchor, which are patterns that lack quotes,
@@ -156,7 +171,7 @@ func (a anchors) reduce(source ast.Node) (*node, error) {
 		return nil, err
 	}
 	if n.size += len(n.text); n.size > MaxSize {
-		return nil, errorAt(n.line, "%w", ErrTooLarge)
+		return nil, errorAt(n.line, "%w", errTooLarge)
 	}
 	return n, nil
 }
@@ -184,7 +199,7 @@ func (a anchors) reduceMapping(n *node, pairs []*ast.MappingValueNode) error {
 		}
 		key := pair.Key.GetToken()
 		if n.size += len(key.Value) + value.size; n.size > MaxSize {
-			return errorAt(key.Position.Line, "%w", ErrTooLarge)
+			return errorAt(key.Position.Line, "%w", errTooLarge)
 		}
 		if pair.Key.IsMergeKey() && value.shape == mapping {
 			merged = append(merged, value.fields...)

@@ -18,8 +18,8 @@ type layout struct {
 	header    int // the line of the header, above which nothing is read; 0 for none
 }
 
-// WholeLines is the column that takes each line as one URL.
-const WholeLines = "line"
+// wholeLines is the column that takes each line as one URL.
+const wholeLines = "line"
 
 // ColumnError says that the list does not show which column holds the URLs.
 type ColumnError struct {
@@ -136,7 +136,7 @@ func (t table) names(columns []int) []string {
 func findLayout(head, column string) (layout, error) {
 	lines := split(head, '\x1f', column) // a separator that no list has
 	plain := layout{header: lines.headerLine}
-	if column == WholeLines {
+	if column == wholeLines {
 		return plain, nil
 	}
 	var tables []table
@@ -149,7 +149,7 @@ func findLayout(head, column string) (layout, error) {
 		if lines.header != nil || column == "" || column == "1" {
 			return plain, nil
 		}
-		return layout{}, &ColumnError{fmt.Sprintf("the list has no column %q, as it has one URL a line", column), []string{WholeLines}}
+		return layout{}, &ColumnError{fmt.Sprintf("the list has no column %q, as it has one URL a line", column), []string{wholeLines}}
 	}
 	best := max(0, slices.IndexFunc(tables, func(t table) bool { return slices.ContainsFunc(t.header, isURLHeading) }))
 	t := tables[best]
@@ -160,7 +160,7 @@ func findLayout(head, column string) (layout, error) {
 		if isPlain, sure := t.cutsURLs(); isPlain {
 			return plain, nil
 		} else if !sure {
-			return layout{}, &ColumnError{fmt.Sprintf("the list has no header, so each %q may part two columns or belong to a URL", t.separator), []string{"1", WholeLines}}
+			return layout{}, &ColumnError{fmt.Sprintf("the list has no header, so each %q may part two columns or belong to a URL", t.separator), []string{"1", wholeLines}}
 		}
 	}
 	return t.guess()
@@ -207,7 +207,7 @@ func (t table) guess() (layout, error) {
 	}
 	switch len(candidates) {
 	case 0:
-		return layout{}, &ColumnError{"no column of the list holds URLs", []string{WholeLines}}
+		return layout{}, &ColumnError{"no column of the list holds URLs", []string{wholeLines}}
 	case 1:
 		return layout{t.separator, candidates[0], t.headerLine}, nil
 	}

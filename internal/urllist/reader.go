@@ -56,8 +56,6 @@ func Read(r io.Reader, column string, visit func(Row) error) error {
 	switch {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
 		return errors.New("this is a workbook, not a text file: save the sheet as CSV")
-	case bytes.Count(head, []byte{0})*3 > len(head):
-		return errors.New("this looks like UTF-16 without a byte-order mark: save it as UTF-8")
 	case bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")):
 		return errors.New("this is XML or HTML, not a list of URLs")
 	}

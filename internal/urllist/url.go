@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/idna"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/robotsmith/robotsmith/internal/match"
 	"github.com/robotsmith/robotsmith/internal/prose"
@@ -20,6 +21,8 @@ import (
 type URL struct {
 	Path string // with its query and fragment, for a matcher
 	Host string // as typed; "" for a path
+
+	decomposed bool // it is not in Unicode's composed form
 }
 
 func trim(text string) string {
@@ -41,9 +44,11 @@ func Parse(text string) (URL, error) {
 var errNotURL = errors.New("not a URL: give a whole address, or a path that starts with /")
 
 func parse(text string) (URL, error) {
-	if err := checkCharacters(text); err != nil {
+	unusual := fromFirstUnusual(text)
+	if err := checkCharacters(text, unusual); err != nil {
 		return URL{}, err
 	}
+	decomposed := unusual != "" && !norm.NFC.IsNormalString(text)
 	rest, hasScheme := cutScheme(text)
 	if !hasScheme {
 		rest = strings.TrimPrefix(text, "//")
@@ -61,22 +66,26 @@ func parse(text string) (URL, error) {
 		if !strings.HasPrefix(path, "/") {
 			path = "/" + path
 		}
-		return URL{path, host}, nil
+		return URL{path, host, decomposed}, nil
 	case strings.HasPrefix(text, "/"):
-		return URL{Path: text}, nil
+		return URL{text, "", decomposed}, nil
 	}
 	return URL{}, errNotURL
 }
 
-func checkCharacters(text string) error {
-	if len(text) > match.MaxURL {
-		return match.ErrURLTooLong
-	}
+// fromFirstUnusual drops the printable ASCII that text starts with, which is all of most URLs.
+func fromFirstUnusual(text string) string {
 	plain := 0
 	for plain < len(text) && text[plain]-'!' <= '~'-'!' {
 		plain++
 	}
-	switch rest := text[plain:]; {
+	return text[plain:]
+}
+
+func checkCharacters(text, rest string) error {
+	switch {
+	case len(text) > match.MaxURL:
+		return match.ErrURLTooLong
 	case rest == "":
 	case !utf8.ValidString(rest):
 		return errors.New("not valid UTF-8: save the list as UTF-8")
@@ -137,30 +146,4 @@ func CanonicalHost(host string) string {
 		return ascii
 	}
 	return host
-}
-
-// Hosts notices when URLs are from several hosts.
-type Hosts struct {
-	last  string
-	names []string
-}
-
-// Add counts a URL's host in.
-func (h *Hosts) Add(host string) {
-	const most = 4
-	if host == h.last || host == "" || len(h.names) == most {
-		return
-	}
-	h.last = host
-	if name := CanonicalHost(host); !slices.Contains(h.names, name) {
-		h.names = append(h.names, name)
-	}
-}
-
-// Warning returns a sentence if there was more than one host, and otherwise "".
-func (h *Hosts) Warning() string {
-	if len(h.names) < 2 {
-		return ""
-	}
-	return fmt.Sprintf("The URLs are from several hosts, such as %s. A robots.txt governs only its own host, and all were tested against this one file.", prose.List(h.names, len(h.names)))
 }

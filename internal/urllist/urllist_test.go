@@ -83,7 +83,7 @@ func TestBadRowsAndColumns(t *testing.T) {
 		{"/a;s=1\n/b;s=2", "", "/a;s=1 /b;s=2"},
 		{"/a,200\n/b,404", "", "error: no header"},
 		{"/a,200\n/b,404", "1", "/a /b"},
-		{"/a,200\n/b,404", WholeLines, "/a,200 /b,404"},
+		{"/a,200\n/b,404", wholeLines, "/a,200 /b,404"},
 		{twoColumns, "", "error: From and To all hold URLs"},
 		{twoColumns, "to", "/b"},
 		{twoColumns, "2", "/b"},
@@ -117,14 +117,14 @@ func TestReadAheadKeepsTheOrderAndStops(t *testing.T) {
 }
 
 func TestHostsAreComparedInOneSpelling(t *testing.T) {
-	var hosts Hosts
+	var doubts Doubts
 	for _, host := range []string{"Bücher.example", "", "xn--bcher-kva.example:443"} {
-		hosts.Add(host)
+		doubts.Add(URL{Host: host})
 	}
-	if warning := hosts.Warning(); warning != "" {
-		t.Errorf("one host gives %q", warning)
+	if warnings := doubts.Warnings(); warnings != nil {
+		t.Errorf("one host gives %q", warnings)
 	}
-	if hosts.Add("www.bücher.example"); !strings.Contains(hosts.Warning(), "several hosts") {
+	if doubts.Add(URL{Host: "www.bücher.example"}); !strings.Contains(strings.Join(doubts.Warnings(), ""), "several hosts") {
 		t.Error("two hosts give no warning")
 	}
 }

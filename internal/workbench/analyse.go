@@ -125,14 +125,14 @@ func (a *analysis) addFindings(f *syntax.File) {
 }
 
 type verdict struct {
-	Error        string `json:"error"` // why the URL could not be tested
-	Agent        string `json:"agent"`
-	Allowed      bool   `json:"allowed"`
-	Line         int    `json:"line"`
-	Reason       string `json:"reason"`
-	GroupReason  string `json:"groupReason"`
-	Lost         []int  `json:"lost"`
-	Disagreement string `json:"disagreement"`
+	Error       string   `json:"error"` // why the URL could not be tested
+	Agent       string   `json:"agent"`
+	Allowed     bool     `json:"allowed"`
+	Line        int      `json:"line"`
+	Reason      string   `json:"reason"`
+	GroupReason string   `json:"groupReason"`
+	Lost        []int    `json:"lost"`
+	Warnings    []string `json:"warnings"`
 }
 
 func explain(f *syntax.File, agent match.Agent, url string) *verdict {
@@ -143,8 +143,14 @@ func explain(f *syntax.File, agent match.Agent, url string) *verdict {
 	}
 	m := match.New(f, agent)
 	e := m.Explain(f, u.Path)
+	var doubts urllist.Doubts
+	doubts.Add(u)
+	warnings := append([]string{}, doubts.Warnings()...)
+	if disagreement := m.Disagreement(match.New(f, agent.InOtherDialect()), u.Path); disagreement != "" {
+		warnings = append(warnings, disagreement)
+	}
 	return &verdict{
 		Agent: agent.Token, Allowed: e.Allowed, Line: e.Line, Reason: e.Reason, GroupReason: e.GroupReason,
-		Lost: append([]int{}, e.Lost[:min(len(e.Lost), mostLost)]...), Disagreement: m.Disagreement(match.New(f, agent.InOtherDialect()), u.Path),
+		Lost: append([]int{}, e.Lost[:min(len(e.Lost), mostLost)]...), Warnings: warnings,
 	}
 }

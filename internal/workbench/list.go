@@ -4,9 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/robotsmith/robotsmith/internal/crawler"
 	"github.com/robotsmith/robotsmith/internal/match"
-	"github.com/robotsmith/robotsmith/internal/prove"
 	"github.com/robotsmith/robotsmith/internal/sheet"
 	"github.com/robotsmith/robotsmith/internal/urllist"
 )
@@ -44,13 +42,13 @@ func (p listParams) eachRow(visit func(listRow, match.Verdict)) (listResult, err
 	}
 	agent := match.Resolve(p.agent(), d)
 	m, other := match.New(f, agent), match.New(f, agent.InOtherDialect())
-	var hosts urllist.Hosts
+	var doubts urllist.Doubts
 	err = urllist.Read(strings.NewReader(fromPage(p.URLs)), p.Column, func(source urllist.Row) error {
 		row, v := listRow{Number: source.Number, URL: source.Text, Verdict: "bad"}, m.Decide(source.Path)
 		if source.Err != nil {
 			row.Detail = source.Err.Error()
 		} else {
-			hosts.Add(source.Host)
+			doubts.Add(source.URL)
 			row.Verdict, row.Line, row.Detail, row.Disputed = v.String(), v.Line, v.Rule(f), other.Allowed(source.Path) != v.Allowed
 		}
 		if result.Counts[row.Verdict]++; p.Filter == "" || p.Filter == row.Verdict {
@@ -58,7 +56,7 @@ func (p listParams) eachRow(visit func(listRow, match.Verdict)) (listResult, err
 		}
 		return nil
 	})
-	result.Warning = hosts.Warning()
+	result.Warning = strings.Join(doubts.Warnings(), " ")
 	if unclear, ok := errors.AsType[*urllist.ColumnError](err); ok {
 		result.Warning, result.Columns, err = unclear.Problem, append(result.Columns, unclear.Choices...), nil
 	}
@@ -84,56 +82,4 @@ func exportList(p listParams) (string, error) {
 		}
 	})
 	return string(csv), err
-}
-
-type gridResult struct {
-	URLs []string  `json:"urls"`
-	Rows []gridRow `json:"rows"`
-}
-
-type gridRow struct {
-	Token   string       `json:"token"`
-	Purpose string       `json:"purpose"`
-	Access  prove.Access `json:"access"`
-	Allowed []bool       `json:"allowed"` // for each URL
-}
-
-var errEnough = errors.New("enough URLs")
-
-// grid tests the main crawlers on the home page, the tester's URL and the first of the list.
-func grid(p listParams) (gridResult, error) {
-	const mostURLs = 8
-	result, paths := gridResult{}, []string{}
-	f, d, err := p.open()
-	if err != nil {
-		return result, err
-	}
-	seen := map[string]bool{}
-	add := func(row urllist.Row) error {
-		if row.Err == nil && !seen[row.Path] {
-			seen[row.Path], paths = true, append(paths, row.Path)
-		}
-		if len(paths) == mostURLs {
-			return errEnough
-		}
-		return nil
-	}
-	add(urllist.NewRow(0, "/"))
-	add(urllist.NewRow(0, p.URL))
-	urllist.Read(strings.NewReader(fromPage(p.URLs)), p.Column, add) // the list's own panel shows its errors
-	result.URLs = paths
-
-	dir, budget, access := match.NewDirectory(f), newBudget(), map[*match.RuleSet]prove.Access{}
-	for _, c := range crawler.Where(func(c *crawler.Crawler) bool { return c.Main }) {
-		m := dir.Matcher(match.Resolve(c.Token, d))
-		if access[m.RuleSet] == "" {
-			access[m.RuleSet] = budget.Access(m.RuleSet)
-		}
-		row := gridRow{Token: c.Token, Purpose: c.Purpose, Access: access[m.RuleSet]}
-		for _, path := range paths {
-			row.Allowed = append(row.Allowed, m.Allowed(path))
-		}
-		result.Rows = append(result.Rows, row)
-	}
-	return result, nil
 }

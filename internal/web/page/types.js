@@ -10,7 +10,7 @@
  * @typedef {{check: string, severity: Severity, line: number, from: number, to: number, message: string,
  *   url: string, fix: {title: string, edits: object[]} | null}} Finding
  * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string,
- *   lost: number[], disagreement: string}} Verdict
+ *   lost: number[], warnings: string[]}} Verdict
  * @typedef {{text: string | null, problem: string, form: Form, kinds: string, findings: Finding[],
  *   counts: [number, number, number], undecided: boolean, verdict: Verdict | null}} Analysis
  * @typedef {{token: string, operator: string, purpose: string, notes: string[]}} Crawler

@@ -23,7 +23,7 @@ function Answer() {
       ${verdict.line > 0 && html` Go to <${LineLink} line=${verdict.line} />.`}
       ${verdict.lost.length > 0 && html` Matched and lost:${verdict.lost.map((line, i) => html`${i ? ", " : " "}<${LineLink} line=${line} />`)}.`}
     </p>
-    ${[verdict.disagreement, problem].map((warning) => warning && html`<p class="callout warning">${warning}</p>`)}`;
+    ${[...verdict.warnings, problem].map((warning) => warning && html`<p class="callout warning">${warning}</p>`)}`;
 }
 
 /** @returns {View} */

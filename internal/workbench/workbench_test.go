@@ -1,0 +1,48 @@
+package workbench
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"github.com/robotsmith/robotsmith/internal/testenv"
+)
+
+func TestAnyBytesSurviveThePage(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"a", "é", "\xe9", "\xff", "\xf4\x8f", "\U0010ffe9", "\U0010ff00", "\ufffd", "\x00", "😀"})
+	testenv.Check(t, 500, func(t *rapid.T) {
+		bytes := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
+		if text := ToPage(bytes); !utf8.ValidString(text) || fromPage(text) != bytes {
+			t.Fatalf("%q becomes %q, and then %q", bytes, text, fromPage(text))
+		}
+	})
+}
+
+func TestCalls(t *testing.T) {
+	const file = "User-agent: *\nDisallow: /a\nDisalow: /b\n"
+	type params = map[string]any
+	for _, c := range []struct {
+		name   string
+		params params
+		want   string
+	}{
+		{"analyse", params{"text": "\ufeffDisallow: /😀"}, `"line":1,"from":1,"to":14,`},
+		{"analyse", params{"text": file, "url": "/b"}, `"warnings":["The dialects disagree`},
+		{"analyse", params{"text": file, "url": "/e\u0301"}, "Unicode NFD"},
+		{"analyse", params{"text": file, "dialect": "bing"}, `{"error":"unknown dialect`},
+		{"analyse", params{"text": strings.Repeat("#", 16<<20+1)}, "16 MiB limit"},
+		{"testList", params{"text": file, "urls": "/a1\n/c\n/a2\n/a3", "filter": "disallowed", "skip": 1, "take": 1}, `"rows":[{"number":3,"url":"/a2",`},
+		{"testList", params{"text": file, "urls": "From,To\n/a,/b"}, `"columns":["From","To"]`},
+		{"exportList", params{"text": file, "urls": "/a\nnone", "agent": "=x"}, `rule\n/a,'=x,false,2,Disallow: /a\n"`},
+		{"grid", params{"text": file, "url": "/a", "urls": "/a\n/b"}, `{"token":"Googlebot","purpose":"search","access":"partly closed","allowed":[true,false,false]}`},
+		{"unheardOf", nil, `{"error":"unknown call`},
+	} {
+		encoded, _ := json.Marshal(c.params)
+		if got := string(Call(c.name, encoded)); !strings.Contains(got, c.want) {
+			t.Errorf("%s %.100s gives %.600s, want %s", c.name, encoded, got, c.want)
+		}
+	}
+}
