@@ -34,4 +34,6 @@ require (
 	honnef.co/go/tools v0.8.2 // indirect
 )
 
+ignore node_modules
+
 tool honnef.co/go/tools/cmd/staticcheck

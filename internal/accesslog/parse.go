@@ -81,8 +81,8 @@ func unescape(text []byte) []byte {
 	return out
 }
 
-// parseCaddy reads one object of Caddy's JSON log. Decoding all of it would take five
-// times as long. A key with its quotes cannot occur within a string, so a search finds it.
+// parseCaddy reads one object of Caddy's JSON log. Decoding all of it is too slow for a
+// million lines a second. A key with its quotes cannot occur within a string, so a search finds it.
 func parseCaddy(line []byte) (request, bool) {
 	target, ok := jsonString(line, `"uri"`)
 	userAgent, _ := jsonString(line, `"User-Agent"`)

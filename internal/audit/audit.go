@@ -5,16 +5,13 @@ package audit
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/robotsmith/robotsmith/internal/crawler"
 	"github.com/robotsmith/robotsmith/internal/download"
-	"github.com/robotsmith/robotsmith/internal/guard"
 	"github.com/robotsmith/robotsmith/internal/lint"
 	"github.com/robotsmith/robotsmith/internal/match"
 	"github.com/robotsmith/robotsmith/internal/prove"
@@ -74,36 +71,6 @@ type auditor struct {
 	sample  sample
 }
 
-// RobotsURL returns the address of the robots.txt of a site, which may be typed without its scheme.
-func RobotsURL(site string) (string, error) {
-	site = strings.TrimSpace(site)
-	if u, err := urllist.Parse(site); err == nil && u.Host != "" && !strings.Contains(site, "://") {
-		site = "https://" + u.Host
-	}
-	origin, err := download.Origin(site)
-	return origin + "/robots.txt", err
-}
-
-// robotsTimeout bounds the request for the file itself.
-const robotsTimeout = 30 * time.Second
-
-// Robots gets a robots.txt. It fails only for what says nothing about the site: a
-// refused address, a file past the size limit, or the end of ctx.
-func Robots(ctx context.Context, client *http.Client, userAgent, address string) (*download.Response, error) {
-	limited, cancel := context.WithTimeout(ctx, robotsTimeout)
-	defer cancel()
-	response := download.Get(limited, client, userAgent, address, syntax.MaxSize)
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case errors.Is(response.Err, guard.ErrPrivate):
-		return nil, fmt.Errorf("%s: %w", address, response.Err)
-	case len(response.Body) > syntax.MaxSize:
-		return nil, fmt.Errorf("%s: %w", address, syntax.ErrTooLarge)
-	}
-	return response, nil
-}
-
 // Run audits a site. If ctx ends once the file is read, the report holds what was found so far.
 func Run(ctx context.Context, site string, options Options) (*Report, error) {
 	address, err := RobotsURL(site)
@@ -159,19 +126,4 @@ func (a *auditor) progress(format string, args ...any) {
 	if a.Progress != nil {
 		a.Progress(fmt.Sprintf(format, args...))
 	}
-}
-
-// tally counts URLs by the line that disallows them, and keeps the first of each.
-type tally map[int]*blocked
-
-type blocked struct {
-	count     int
-	url, page string // page is where url was found
-}
-
-func (t tally) add(line int, url, page string) {
-	if t[line] == nil {
-		t[line] = &blocked{url: url, page: page}
-	}
-	t[line].count++
 }

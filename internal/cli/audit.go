@@ -80,7 +80,7 @@ func (s *session) sayAudit(report *audit.Report, flags *findingFlags, asJSON boo
 		}
 		if asJSON {
 			s.sayJSON(f)
-		} else if shown.admits(f.Check + " (" + f.Severity.String() + ")") {
+		} else if shown.admits(f.Check, f.Severity) {
 			where := f.URL
 			if f.Line > 0 {
 				where = fmt.Sprintf("%s (robots.txt line %d)", f.URL, f.Line)

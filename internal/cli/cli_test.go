@@ -2,17 +2,15 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/robotsmith/robotsmith/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -50,25 +48,7 @@ func writeBytes(ts *testscript.TestScript, _ bool, args []string) {
 
 // website NAME DIR serves a folder on loopback, and puts its address in $NAME.
 func website(ts *testscript.TestScript, _ bool, args []string) {
-	server := serveFolder(ts.MkAbs(args[1]))
+	server := testenv.ServeFolder(ts.MkAbs(args[1]))
 	ts.Defer(server.Close)
 	ts.Setenv(args[0], server.URL)
-}
-
-// serveFolder answers with a folder's files, in which SITE stands for the server's
-// address. A file that holds "status N" answers with that status.
-func serveFolder(dir string) *httptest.Server {
-	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name := r.URL.Path
-		if strings.HasSuffix(name, "/") {
-			name += "index.html"
-		}
-		data, err := os.ReadFile(filepath.Join(dir, name))
-		status := http.StatusOK
-		if _, _ = fmt.Sscanf(string(data), "status %d", &status); err != nil {
-			status = http.StatusNotFound
-		}
-		w.WriteHeader(status)
-		w.Write([]byte(strings.ReplaceAll(string(data), "SITE", "http://"+r.Host)))
-	}))
 }

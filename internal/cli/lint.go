@@ -2,67 +2,14 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsmith/robotsmith/internal/audit"
 	"github.com/robotsmith/robotsmith/internal/lint"
 	"github.com/robotsmith/robotsmith/internal/prose"
 	"github.com/robotsmith/robotsmith/internal/prove"
 )
-
-// findingFlags are the flags that lint and audit share.
-type findingFlags struct {
-	ignored []string
-	known   []string
-	failOn  *choice
-	all     bool
-}
-
-func newFindingFlags(cmd *cobra.Command) *findingFlags {
-	f := &findingFlags{known: slices.Clone(audit.Checks)}
-	for _, check := range lint.Checks {
-		f.known = append(f.known, check.Name)
-	}
-	cmd.Flags().StringSliceVar(&f.ignored, "ignore", nil, "leave out the findings of a `CHECK`; may repeat")
-	complete(cmd, "ignore", func() []string { return f.known })
-	f.failOn = choiceFlag(cmd, "fail-on", "the least severity that makes the command exit 1", append(slices.Clone(lint.SeverityNames), "never")...)
-	f.failOn.index = int(lint.Warning)
-	cmd.Flags().BoolVar(&f.all, "all", false, "show every finding, not the first few of each check")
-	return f
-}
-
-func (f *findingFlags) check() error {
-	for _, name := range f.ignored {
-		if !slices.Contains(f.known, name) {
-			return fmt.Errorf("--ignore: unknown check %q: %s", name, prose.Choices(name, f.known))
-		}
-	}
-	return nil
-}
-
-func (f *findingFlags) wants(check string) bool { return !slices.Contains(f.ignored, check) }
-
-func (f *findingFlags) fails(s lint.Severity) bool { return int(s) >= f.failOn.index }
-
-// totals counts findings by severity.
-type totals [3]int
-
-func (t totals) String() string {
-	var parts []string
-	for severity, count := range slices.Backward(t[:]) {
-		if count > 0 {
-			parts = append(parts, prose.Count(count, [...]string{"note", "warning", "error"}[severity]))
-		}
-	}
-	if parts == nil {
-		return "No findings."
-	}
-	return strings.Join(parts, ", ") + "."
-}
 
 func (s *session) lint() *cobra.Command {
 	cmd := &cobra.Command{

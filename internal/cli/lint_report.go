@@ -32,7 +32,7 @@ func (w *lintReport) writeText(r robots, findings []lint.Finding) {
 		if w.totals[f.Severity]++; f.Fix != nil && f.Fix.Certain {
 			w.fixable++
 		}
-		if !shown.admits(f.Check + " (" + f.Severity.String() + ")") {
+		if !shown.admits(f.Check, f.Severity) {
 			continue
 		}
 		column, _ := columns(r, f)
@@ -86,7 +86,7 @@ func (w *lintReport) writeGitHub(r robots, findings []lint.Finding) {
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	shown := firstFew{all: w.all}
 	for _, f := range findings {
-		if shown.admits(f.Check + " (" + f.Severity.String() + ")") {
+		if shown.admits(f.Check, f.Severity) {
 			start, end := columns(r, f)
 			level := [...]string{"notice", "warning", "error"}[f.Severity]
 			w.say("::%s file=%s,line=%d,col=%d,endColumn=%d,title=%s::%s", level, property.Replace(r.name), f.Line, start, end, f.Check, message.Replace(f.Message))

@@ -136,34 +136,5 @@ func (s *session) sayTable(rows [][]string) {
 	}
 }
 
-// firstFew counts findings by kind, so that a report shows only the first few of each.
-type firstFew struct {
-	all    bool
-	counts map[string]int
-	kinds  []string
-}
-
+// few is how many of a kind a report lists without --all.
 const few = 5
-
-// admits counts one more of a kind, and reports whether to show it.
-func (f *firstFew) admits(kind string) bool {
-	if f.counts == nil {
-		f.counts = map[string]int{}
-	}
-	if f.counts[kind]++; f.counts[kind] == few+1 {
-		f.kinds = append(f.kinds, kind)
-	}
-	return f.all || f.counts[kind] <= few
-}
-
-// rest says what was left out, or is "".
-func (f *firstFew) rest() string {
-	if f.all || len(f.kinds) == 0 {
-		return ""
-	}
-	var parts []string
-	for _, kind := range f.kinds {
-		parts = append(parts, fmt.Sprintf("%d more %s", f.counts[kind]-few, kind))
-	}
-	return "Not shown: " + prose.List(parts, len(parts)) + ". --all shows them."
-}

@@ -41,7 +41,10 @@ func (s *session) test() *cobra.Command {
 			*agents = []string{match.DefaultAgent}
 		}
 		if site, _ := urllist.Parse(r.name); isAddress(r.name) {
-			urls.hosts.Add(site.Host)
+			urls.doubts.Add(site)
+		}
+		if r.Len() == 0 && r.status == "" {
+			s.note("warning: %s is empty, so everything is allowed", r.name)
 		}
 		t := newTester(s, r, *agents, dialect())
 		write := map[string]verdictWriter{"text": t.writeText, "json": t.writeJSON, "csv": t.writeCSV}[format.String()]

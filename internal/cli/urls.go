@@ -21,7 +21,7 @@ import (
 type urlSource struct {
 	*session
 	list, column string
-	hosts        urllist.Hosts
+	doubts       urllist.Doubts
 	good, bad    int
 }
 
@@ -39,7 +39,7 @@ func (u *urlSource) each(args []string, visit func(urllist.Row) error) error {
 		return func(row urllist.Row) error {
 			if row.Err == nil {
 				u.good++
-				u.hosts.Add(row.Host)
+				u.doubts.Add(row.URL)
 				return visit(row)
 			}
 			if u.bad++; u.bad <= mostReported {
@@ -61,7 +61,7 @@ func (u *urlSource) each(args []string, visit func(urllist.Row) error) error {
 	if u.bad > mostReported {
 		u.note("robotsmith: %s more could not be read", prose.Count(u.bad-mostReported, "row"))
 	}
-	if warning := u.hosts.Warning(); warning != "" {
+	for _, warning := range u.doubts.Warnings() {
 		u.note("warning: %s", warning)
 	}
 	if u.good+u.bad == 0 && u.status != exitFailure {

@@ -15,8 +15,8 @@ import (
 	"github.com/robotsmith/robotsmith/internal/syntax"
 )
 
-// MaxLink is the longest fragment, in bytes. Browsers refuse addresses of twice that.
-const MaxLink = 1 << 20
+// maxLink is the longest fragment, in bytes. Browsers refuse addresses of twice that.
+const maxLink = 1 << 20
 
 const prefix = "v1."
 
@@ -50,7 +50,7 @@ func Pack(s State) (string, error) {
 	w.Write(plain)
 	w.Close()
 	fragment := prefix + base64.RawURLEncoding.EncodeToString(packed.Bytes())
-	if len(fragment) > MaxLink {
+	if len(fragment) > maxLink {
 		return "", errTooLarge
 	}
 	return fragment, nil
@@ -61,7 +61,7 @@ func Unpack(fragment string) (State, error) {
 	var s State
 	encoded, ok := strings.CutPrefix(fragment, prefix)
 	switch {
-	case len(fragment) > MaxLink:
+	case len(fragment) > maxLink:
 		return s, errTooLarge
 	case !ok:
 		return s, errVersion

@@ -34,7 +34,7 @@ func TestRefusals(t *testing.T) {
 		whole:                                 nil,
 		whole[:len(whole)-10]:                 errDamaged,
 		"v2." + whole[3:]:                     errVersion,
-		prefix + strings.Repeat("A", MaxLink): errTooLarge,
+		prefix + strings.Repeat("A", maxLink): errTooLarge,
 		prefix + base64.RawURLEncoding.EncodeToString(bomb.Bytes()): errTooLarge,
 	} {
 		if _, err := Unpack(fragment); err != want {

@@ -3,11 +3,9 @@ package cli
 import (
 	"strings"
 
-	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
 	"github.com/robotsmith/robotsmith/internal/crawler"
-	"github.com/robotsmith/robotsmith/internal/policy"
 )
 
 func (s *session) crawlers() *cobra.Command {
@@ -41,21 +39,4 @@ func (s *session) crawlers() *cobra.Command {
 		}
 	}
 	return cmd
-}
-
-func (s *session) presets() *cobra.Command {
-	return &cobra.Command{
-		Use:     "presets",
-		Short:   "List the presets, and what each does",
-		Example: "  robotsmith presets\n  robotsmith generate --preset woocommerce --preset block-ai-training",
-		Args:    arguments(0, 0),
-		Run: func(*cobra.Command, []string) {
-			for _, p := range policy.Presets() {
-				s.say("%s\n  %s", paint(p.Name, color.Bold), p.About)
-				if p.Where != "" {
-					s.say("  %s", p.Where)
-				}
-			}
-		},
-	}
 }
