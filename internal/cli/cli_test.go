@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/pflag"
 
 	"github.com/robotsmith/robotsmith/internal/testenv"
 )
@@ -21,6 +22,16 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		"exits": exits, "website": website, "bytes": writeBytes,
 	}})
+}
+
+func TestHelpGivesTheRealDefaults(t *testing.T) {
+	for _, command := range (&session{}).root().Commands() {
+		command.Flags().VisitAll(func(f *pflag.Flag) {
+			if f.DefValue != f.Value.String() {
+				t.Errorf("%s --%s defaults to %s, but its help says %s", command.Name(), f.Name, f.Value, f.DefValue)
+			}
+		})
+	}
 }
 
 // exits STATUS ARGS… runs robotsmith, and checks its exit status.

@@ -27,8 +27,7 @@ func newFindingFlags(cmd *cobra.Command) *findingFlags {
 	}
 	cmd.Flags().StringSliceVar(&f.ignored, "ignore", nil, "leave out the findings of a `CHECK`; may repeat")
 	complete(cmd, "ignore", func() []string { return f.known })
-	f.failOn = choiceFlag(cmd, "fail-on", "the least severity that makes the command exit 1", append(slices.Clone(lint.SeverityNames), "never")...)
-	f.failOn.index = int(lint.Warning)
+	f.failOn = choiceFlag(cmd, "fail-on", "the least severity that makes the command exit 1", int(lint.Warning), append(slices.Clone(lint.SeverityNames), "never")...)
 	cmd.Flags().BoolVar(&f.all, "all", false, "show every finding, not the first few of each check")
 	return f
 }

@@ -32,20 +32,20 @@ func (c *choice) Set(word string) error {
 	return nil
 }
 
-// choiceFlag adds a flag whose default is the first word.
-func choiceFlag(cmd *cobra.Command, name, usage string, words ...string) *choice {
-	c := &choice{words: words}
+// choiceFlag adds a flag whose default is words[index].
+func choiceFlag(cmd *cobra.Command, name, usage string, index int, words ...string) *choice {
+	c := &choice{words, index}
 	cmd.Flags().Var(c, name, usage)
 	complete(cmd, name, func() []string { return words })
 	return c
 }
 
 func formatFlag(cmd *cobra.Command, others ...string) *choice {
-	return choiceFlag(cmd, "format", "how to write the results", append([]string{"text", "json"}, others...)...)
+	return choiceFlag(cmd, "format", "how to write the results", 0, append([]string{"text", "json"}, others...)...)
 }
 
 func dialectFlag(cmd *cobra.Command) func() match.Dialect {
-	c := choiceFlag(cmd, "dialect", "how to read the file; auto is as each crawler does", match.DialectNames...)
+	c := choiceFlag(cmd, "dialect", "how to read the file; auto is as each crawler does", int(match.Auto), match.DialectNames...)
 	return func() match.Dialect { return match.Dialect(c.index) }
 }
 
