@@ -67,6 +67,7 @@ func (b *bench) engine() {
 	allowed("`Allowed`, 500 KiB of wildcard rules", checks(wildcardRules(), made), 20, "1,000×")
 	fmt.Printf("\nThe largest file takes %.1f× the typical check.\n", onLargest/usual)
 	b.memory()
+	runtime.KeepAlive(sink)
 }
 
 func checks(text string, urls []testenv.GoogleVerdict) []check {
@@ -142,6 +143,7 @@ func (b *bench) memory() {
 	heap := func() float64 {
 		var stats runtime.MemStats
 		runtime.GC()
+		runtime.GC() // the second empties what sync.Pools hold
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc)
 	}
