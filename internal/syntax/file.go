@@ -45,7 +45,9 @@ func Parse(text string) *File {
 		if kind, key := usualKey(line); kind != Empty {
 			value, valueEnd := trimmed(line, key, len(line))
 			s.value, s.valueEnd, s.kind, s.googleKind = uint32(at+value), uint32(at+valueEnd), kind, kind
-		} else if line != "" {
+		} else if first, _ := trimmed(line, 0, len(line)); first < len(line) && line[first] < 'A' {
+			s.kind, s.googleKind = Unknown, Unknown // no key starts so, and most lines of a web page do
+		} else if first < len(line) {
 			r := readRecord(line)
 			s.value, s.valueEnd, s.kind, s.googleKind = uint32(at+r.value), uint32(at+r.valueEnd), r.kind, r.googleKind
 			if r.kind == CrawlDelay {
@@ -105,6 +107,7 @@ func (f *File) Delay(first, end int) (float64, bool) {
 func (f *File) Len() int { return len(f.lines) - 1 }
 
 // Read returns what a parser makes of line n: Google's, or else a standard one.
+// The value of an Unknown line may be left out.
 func (f *File) Read(n int, google bool) (Kind, string) {
 	s := &f.lines[n-1]
 	switch {

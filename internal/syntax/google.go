@@ -23,9 +23,6 @@ var googleKeys = []struct {
 }
 
 func googleKind(key string) Kind {
-	if key == "" || key[0] < 'A' {
-		return Unknown // as is every line of a web page
-	}
 	for _, k := range googleKeys {
 		if len(key) >= len(k.prefix) && key[0]|0x20 == k.prefix[0] && strings.EqualFold(key[:len(k.prefix)], k.prefix) {
 			return k.kind
