@@ -85,7 +85,8 @@ func buildEngine(ctx context.Context) (map[string][]byte, error) {
 		}
 		return strings.TrimSpace(string(out)), nil
 	}
-	if _, err := run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "engine.wasm", "./internal/wasm"); err != nil {
+	const smallYAML = "-gcflags=github.com/goccy/...=-l" // YAML is seldom read, and inlining in it costs 3% of the download
+	if _, err := run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", smallYAML, "-o", "engine.wasm", "./internal/wasm"); err != nil {
 		return nil, err
 	}
 	root, err := run("env", "GOROOT")
