@@ -20,6 +20,10 @@ func (p *page) inspect(name string) {
 	p.settle()
 	violations := eval[[]string](p, `const {violations} = await axe.run({preload: false});
 		const found = violations.map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.html.slice(0, 120) + n.failureSummary).join("; "));
+		for (const popup of document.querySelectorAll("[role=listbox]:not([hidden]), .menu[open] > div, dialog[open], .cm-tooltip")) {
+			const {left, right} = popup.getBoundingClientRect();
+			if (left < 0 || right > innerWidth) found.push("runs off the screen: " + popup.outerHTML.slice(0, 80));
+		}
 		return document.documentElement.scrollWidth > innerWidth ? [...found, "the page scrolls sideways"] : found`)
 	for _, violation := range violations {
 		p.t.Errorf("%s: %s", name, violation)
@@ -82,6 +86,15 @@ func TestAxeFindsNoViolation(t *testing.T) {
 			p.shows("[role=option]", "GPTBot")
 			p.inspect(prefix + "picker")
 			p.keys(kb.Escape)
+			p.click("Add crawler")
+			p.shows("[role=option]", "GPTBot")
+			p.inspect(prefix + "add-crawler")
+			p.keys(kb.Escape)
+			for _, menu := range []string{"New", "Open"} {
+				p.click(menu)
+				p.inspect(prefix + "menu-" + menu)
+				p.keys(kb.Escape)
+			}
 			p.click("Share")
 			p.shows("dialog", "Copy link")
 			p.inspect(prefix + "share")
