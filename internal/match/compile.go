@@ -104,11 +104,19 @@ func (c *compiler) push(r rule, allow bool, length int) {
 
 // addIndexFolder is Google's alone: allowing /dir/index.html also allows exactly /dir/.
 func (c *compiler) addIndexFolder(r rule, pattern string) {
-	if slash := strings.LastIndexByte(pattern, '/'); slash >= 0 && strings.HasPrefix(pattern[slash:], "/index.htm") {
+	if folder := indexFolder(pattern); folder != "" {
 		r.start, r.place = uint32(len(c.text)), r.place|1
-		c.text = append(c.text, pattern[:slash+1]...)
-		c.push(r, true, slash+1)
+		c.text = append(c.text, folder...)
+		c.push(r, true, len(folder))
 	}
+}
+
+// indexFolder returns /dir/ for a pattern such as /dir/index.html, and otherwise "".
+func indexFolder(pattern string) string {
+	if slash := strings.LastIndexByte(pattern, '/'); slash >= 0 && strings.HasPrefix(pattern[slash:], "/index.htm") {
+		return pattern[:slash+1]
+	}
+	return ""
 }
 
 var (

@@ -3,6 +3,7 @@ package match
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/prose"
 	"github.com/robotsmith/robotsmith/internal/syntax"
@@ -33,6 +34,9 @@ func (m *Matcher) Explain(f *syntax.File, url string) Explanation {
 		return e
 	}
 	rule := prose.Short(e.Rule(f))
+	if m.Dialect == Google {
+		rule += googleReading(f, winner)
+	}
 	e.Reason = fmt.Sprintf("Line %d (%s) is the only rule that matches.", winner.Line, rule)
 	losers := m.losers(path, winner)
 	for _, r := range losers {
@@ -48,6 +52,20 @@ func (m *Matcher) Explain(f *syntax.File, url string) Explanation {
 		e.Reason = fmt.Sprintf("Line %d (%s) is the longest rule that matches.", winner.Line, rule)
 	}
 	return e
+}
+
+// googleReading returns a clause for a rule that Google reads otherwise than it
+// is written, which would seem not to match the URL. For any other it returns "".
+func googleReading(f *syntax.File, r Rule) string {
+	_, written := f.Read(r.Line, false)
+	_, read := f.Read(r.Line, true)
+	switch folder := indexFolder(read); {
+	case folder != "" && strings.HasSuffix(r.Pattern, "/"):
+		return fmt.Sprintf(", which Google takes to allow %s too", prose.Short(folder))
+	case read != written:
+		return fmt.Sprintf(", which Google cuts short to %s", prose.Short(read))
+	}
+	return ""
 }
 
 // losers returns the other lines' rules that match, the strongest first.

@@ -107,6 +107,22 @@ func TestExplain(t *testing.T) {
 	}
 }
 
+func TestExplainNamesGooglesReading(t *testing.T) {
+	const start, kept = "User-agent: *\n", "Disallow: /html/E1"
+	comment := "#" + strings.Repeat(" ", syntax.GoogleMaxSize-len(start)-len(kept)-2) + "\n"
+	for _, c := range []struct{ rules, url, want string }{
+		{comment + kept + "2243/\n", "/html/E13838/", "Line 3 (Disallow: /html/E12243/, which Google cuts short to /html/E1) is the only rule that matches."},
+		{"Disallow: /\nAllow: /a/index.html\n", "/a/", "Line 3 (Allow: /a/index.html, which Google takes to allow /a/ too) wins because it is longer than the rule on line 2."},
+		{"Allow: /a/index.html\n", "/a/index.html", "Line 2 (Allow: /a/index.html) is the only rule that matches."},
+		{"Disalow /a\n", "/a", "Line 2 (Disalow /a) is the only rule that matches."},
+	} {
+		f := syntax.Parse(start + c.rules)
+		if got := New(f, Resolve("Googlebot", Auto)).Explain(f, c.url).Reason; got != c.want {
+			t.Errorf("%s: %s", c.url, got)
+		}
+	}
+}
+
 // With backtracking this would not end.
 func TestManyStars(t *testing.T) {
 	rules := Patterns(Google, "/"+strings.Repeat("*a", 500)+"b$")
