@@ -17,6 +17,8 @@ var (
 	// A heading, or a fenced block with its info string and its text.
 	part    = regexp.MustCompile("(?ms)^#+ [^\n]*|^```([^\n]*)\n(.*?)^```$")
 	command = regexp.MustCompile(`(?m)^\$ (.*)\n`)
+	// Go prints this only on a machine that lacks the module.
+	download = regexp.MustCompile(`(?m)^go: downloading .*\n`)
 )
 
 const site = "http://shop.test"
@@ -80,7 +82,7 @@ func (r *reader) follow(text string) string {
 func (r *reader) run(transcript string) (got string) {
 	for _, line := range command.FindAllStringSubmatch(transcript, -1) {
 		out, _ := shell(r.t, r.dir, strings.ReplaceAll(line[1], site, r.address))
-		got += line[0] + strings.ReplaceAll(out, r.address, site)
+		got += line[0] + strings.ReplaceAll(download.ReplaceAllString(out, ""), r.address, site)
 	}
 	return got
 }
