@@ -15,7 +15,7 @@ const (
 	Binary
 )
 
-// Format recognises the file by its first bytes.
+// Format recognises the file by how it starts.
 func (f *File) Format() Format {
 	head := f.text[:min(len(f.text), 1024)]
 	starts := func(prefix string) bool { return strings.HasPrefix(head, prefix) }
@@ -44,13 +44,13 @@ func alternatesNULs(head string) bool {
 
 // isHTML looks for a page's opening tags before the first record. Comments do not count.
 func (f *File) isHTML() bool {
-	for n := 1; n <= f.Len() && f.lines[n-1].start < 4096; n++ {
+	for n := 1; n <= f.Len(); n++ {
 		l := f.Line(n)
 		if l.Kind != Empty && l.Kind != Unknown {
 			break
 		}
 		text := strings.ToLower(l.Record())
-		for _, tag := range []string{"<!doctype", "<html", "<head", "<body", "<title", "<script", "<meta ", "<div", "<?xml"} {
+		for _, tag := range []string{"<!doctype", "<html", "<head", "<body", "<title", "<script", "<meta ", "<div", "<iframe", "<?xml"} {
 			if strings.Contains(text, tag) {
 				return true
 			}

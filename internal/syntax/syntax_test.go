@@ -107,6 +107,8 @@ func TestFormat(t *testing.T) {
 		`{\rtf1\ansi User-agent: *}`:              RTF,
 		"Allow: /\n" + strings.Repeat("\x00", 99): Text,
 		"\x1f\x8b\x08":                            Binary,
+		"\n<iframe src=\"/tags\">":                HTML,
+		strings.Repeat("Menu\n", 999) + "<div>":   HTML,
 	} {
 		if got := Parse(text).Format(); got != want {
 			t.Errorf("Format(%q) = %v, want %v", text, got, want)
