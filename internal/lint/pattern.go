@@ -106,7 +106,10 @@ func notRooted(p *pass, l syntax.Line) {
 
 func spaceInPath(p *pass, l syntax.Line) {
 	at := strings.IndexAny(l.Value, " \t")
-	if meant := compose.Escape(l.Value); at >= 0 && !p.values[meant] {
+	if at < 0 {
+		return
+	}
+	if meant := compose.Escape(l.Value); !p.values[meant] {
 		p.report(l, "Crawlers send a space as %%20, so for Google this rule never matches. If the URL has a space there, write %s", syntax.Record(l.Key, meant)).
 			span(l.ValueAt+at, 1).rewrite(l.WithValue(meant))
 	}

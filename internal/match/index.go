@@ -19,8 +19,9 @@ type index struct {
 
 	entries []entry // the rules at each node: those to scan first, the best of them first
 
-	grams gramTable
-	cost  int // about the most rules that one search tries in full
+	grams    gramTable
+	cost     int // about the most rules that one search tries in full
+	hasAllow bool
 }
 
 // node stands for a head, or for the longest start that several heads share.

@@ -13,6 +13,7 @@ func (ix *index) build(s *RuleSet) {
 	order := make([]uint32, count)
 	for id := range order {
 		order[id] = uint32(id)
+		ix.hasAllow = ix.hasAllow || s.score(uint32(id)).allows()
 	}
 	slices.SortFunc(order, func(a, b uint32) int {
 		if byHead := strings.Compare(s.head(a), s.head(b)); byHead != 0 {

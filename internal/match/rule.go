@@ -73,5 +73,8 @@ func (s *RuleSet) Winner(path string, without map[int]bool) Rule {
 	return s.rule(best.id())
 }
 
+// HasAllow reports whether any rule is an Allow.
+func (s *RuleSet) HasAllow() bool { return s.buildIndex().hasAllow }
+
 // Cost estimates how many wildcard rules one lookup may have to try.
 func (s *RuleSet) Cost() int { return s.buildIndex().cost }

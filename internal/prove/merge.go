@@ -88,7 +88,7 @@ func (q *question) spend(steps int) bool {
 // tryAgainst tries the rule with each rule of rivals that has the given verdict.
 // The default verdict goes first, since it gives the most general example.
 func (q *question) tryAgainst(r match.Rule, rivals *match.RuleSet, allows bool) {
-	if allows && !q.try(r.Glob(), everything) {
+	if allows && (!q.try(r.Glob(), everything) || !rivals.HasAllow()) {
 		return
 	}
 	for rival := range rivals.Compatible(r.Head()) {
