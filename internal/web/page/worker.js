@@ -18,7 +18,14 @@ async function load() {
   go.run(instance);
 }
 
+/** @param {unknown} error @returns {void} */
+function fail(error) {
+  postMessage({ failure: error instanceof Error ? error.message : String(error) });
+}
+
 const loaded = load();
+// Loading may fail before the page has asked anything.
+loaded.catch(fail);
 
 self.onmessage = async ({ data }) => {
   try {
@@ -26,6 +33,6 @@ self.onmessage = async ({ data }) => {
     const reply = scope.robotsmithCall(data.name, data.body);
     postMessage(reply ? { reply } : { failure: "it has stopped" });
   } catch (error) {
-    postMessage({ failure: error instanceof Error ? error.message : String(error) });
+    fail(error);
   }
 };
