@@ -57,6 +57,7 @@ func TestGroups(t *testing.T) {
 		p.click("Add crawler")
 		p.focuses("Crawler to add")
 		p.keys("MyOwnBot", kb.Enter)
+		p.focuses("Add crawler")
 		p.fill(`css [aria-label="Group 1"] .rule input`, "/b/")
 		const named = "User-agent: Bytespider\nUser-agent: MyOwnBot\n"
 		p.hasText("User-agent: *\nDisallow: /b/\n\n" + named + "Disallow: /b/\nDisallow: /own\n")
@@ -145,6 +146,22 @@ func TestLateAnswersDoNotOverwriteTyping(t *testing.T) {
 			text.value = "# typed meanwhile\n" + text.value;
 			return true`)
 		p.hasText("# typed meanwhile\n" + strings.Replace(shopFile, "/account/\n", "/members/\n", 1))
+	})
+}
+
+func TestLateAnswersDoNotTakeTheFocus(t *testing.T) {
+	onBoth(t, func(t *testing.T, p *page) {
+		for _, button := range []string{"Allow a path", "Remove rule 1", "Remove sitemap 1"} {
+			eval[bool](p, `find(a[0]).focus();
+				find(a[0]).click();
+				find("css #url").focus();
+				return true`, button)
+			p.settle()
+			p.settle() // the focus would move just after the answer is drawn
+			if got := p.focus(); got != "url" {
+				t.Errorf("after %s, the focus went to %s", button, got)
+			}
+		}
 	})
 }
 

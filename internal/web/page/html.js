@@ -9,9 +9,19 @@ export const control = (event) => /** @type {HTMLInputElement} */ (event.current
 /** @param {number} n @param {string} noun @returns {string} */
 export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
-/** Focuses the last match of a selector, once the page has been drawn. @param {ParentNode | null} within @param {string} selector */
-export function focusLast(within, selector) {
-  setTimeout(() =>
-    /** @type {HTMLElement | undefined} */ ([...(within?.querySelectorAll(selector) ?? [])].at(-1))?.focus(),
-  );
+/**
+ * Returns a function that focuses the last match of a selector, once the page has been drawn.
+ * It leaves the focus alone if the user has put it elsewhere since this call.
+ * @param {ParentNode | null} within @param {string} selector @returns {() => void}
+ */
+export function focusLater(within, selector) {
+  const from = document.activeElement;
+  return () =>
+    setTimeout(() => {
+      if (document.activeElement !== from && document.activeElement !== document.body) return;
+      /** @type {HTMLElement | undefined} */ ([...(within?.querySelectorAll(selector) ?? [])].at(-1))?.focus();
+    });
 }
+
+/** The same, for a change that does not wait for the engine. @param {ParentNode | null} within @param {string} selector */
+export const focusLast = (within, selector) => focusLater(within, selector)();

@@ -1,4 +1,4 @@
-import { count, html } from "../html.js";
+import { count, focusLater, html } from "../html.js";
 import { act, analysis } from "../state/analysis.js";
 import { useState } from "../third_party/bundle.js";
 import { Outcome } from "../widgets/controls.js";
@@ -18,8 +18,7 @@ export const SeverityBadge = ({ severity }) =>
 
 /** @param {{finding: Finding}} props @returns {View} */
 function Item({ finding: { severity, line, message, check, fix } }) {
-  const mend = () =>
-    act({ do: "fix", edits: fix?.edits }).then(() => document.getElementById("results-panel")?.focus());
+  const mend = () => act({ do: "fix", edits: fix?.edits }).then(focusLater(document, "#results-panel"));
   return html`<li>
     <p><${SeverityBadge} severity=${severity} /> <${LineLink} line=${line} /> <small>${check}</small></p>
     <p>${message}</p>

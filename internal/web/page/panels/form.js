@@ -1,4 +1,4 @@
-import { count, focusLast, html } from "../html.js";
+import { count, focusLast, focusLater, html } from "../html.js";
 import { act, analysis } from "../state/analysis.js";
 import { useRef, useState } from "../third_party/bundle.js";
 import { Icon, IconButton } from "../widgets/controls.js";
@@ -37,9 +37,10 @@ function Groups({ groups }) {
   };
   /** @param {string} value */
   const add = async (value) => {
+    const focus = focusLater(section.current, ".rule input");
     if (!(await act({ do: "add-group", value }))) return;
     setAdding(false);
-    focusLast(section.current, ".rule input");
+    focus();
   };
   const cards = usePaged(
     groups,
@@ -64,7 +65,7 @@ function Groups({ groups }) {
 function Sitemaps({ sitemaps }) {
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   /** @param {number} line */
-  const remove = (line) => act({ do: "set-sitemap", line, value: "" }).then(() => focusLast(section.current, "input"));
+  const remove = (line) => act({ do: "set-sitemap", line, value: "" }).then(focusLater(section.current, "input"));
   const rows = usePaged(
     [...sitemaps, { line: 0, value: "" }],
     "sitemap",

@@ -1,4 +1,4 @@
-import { focusLast, html } from "../html.js";
+import { focusLast, focusLater, html } from "../html.js";
 import { act } from "../state/analysis.js";
 import { useRef, useState } from "../third_party/bundle.js";
 import { Icon, IconButton } from "../widgets/controls.js";
@@ -24,12 +24,14 @@ function Agents({ group: { agents, line } }) {
   };
   /** @param {string} value */
   const add = async (value) => {
+    const focus = focusLater(box.current, ".add-agent");
     if (!(await act({ do: "add-agent", line, value }))) return;
     setAll(true);
-    toggle(false);
+    setAdding(false);
+    focus();
   };
   /** @param {number} at */
-  const remove = (at) => act({ do: "remove-agent", line: at }).then(() => toggle(false));
+  const remove = (at) => act({ do: "remove-agent", line: at }).then(focusLater(box.current, ".add-agent, input"));
   return html`<div class="agents" ref=${box}>
     <div class="chips">
       ${shown.map(
@@ -51,11 +53,11 @@ export function GroupCard({ group, index, total }) {
   const { line } = group;
   const name = `group ${index + 1}`;
   /** @param {boolean} down */
-  const move = async (down) => {
-    await act({ do: "move-group", line, on: down });
-    focusLast(document, `[aria-label="Move group ${index + (down ? 2 : 0)} ${down ? "down" : "up"}"]`);
+  const move = (down) => {
+    const button = `[aria-label="Move group ${index + (down ? 2 : 0)} ${down ? "down" : "up"}"]`;
+    act({ do: "move-group", line, on: down }).then(focusLater(document, button));
   };
-  const remove = () => act({ do: "remove-group", line }).then(() => focusLast(document, ".add-group button"));
+  const remove = () => act({ do: "remove-group", line }).then(focusLater(document, ".add-group button"));
   /** @param {Event} event */
   const inherit = (event) => {
     event.preventDefault(); // the switch follows the file

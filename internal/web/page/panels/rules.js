@@ -1,4 +1,4 @@
-import { control, count, focusLast, html } from "../html.js";
+import { control, count, focusLast, focusLater, html } from "../html.js";
 import { act, attempt } from "../state/analysis.js";
 import { useRef, useState } from "../third_party/bundle.js";
 import { Icon, IconButton } from "../widgets/controls.js";
@@ -65,7 +65,7 @@ export function Rules({ group: { rules, line } }) {
   const onSearch = (event) =>
     setSearch({ text: control(event).value, total: rules.length, matches: matching(control(event).value) });
   /** @param {boolean} on */
-  const add = (on) => act({ do: "add-rule", line, kind: "path", on }).then(() => focusLast(box.current, ".rule input"));
+  const add = (on) => act({ do: "add-rule", line, kind: "path", on }).then(focusLater(box.current, ".rule input"));
   const intend = () => {
     setIntending(!intending);
     focusLast(box.current, ".intent [aria-label^=What]");
@@ -73,7 +73,7 @@ export function Rules({ group: { rules, line } }) {
   /** @param {number} i */
   const row = (i) => {
     const { line, value, allow = false } = rules[i];
-    const remove = () => act({ do: "remove-rule", line }).then(() => focusLast(box.current, ".add-rule"));
+    const remove = () => act({ do: "remove-rule", line }).then(focusLater(box.current, ".add-rule"));
     return html`<div class="row top rule" key=${i}>
       <select aria-label="Kind of rule ${i + 1}" class=${allow ? "allow" : "disallow"} value=${allow ? "Allow" : "Disallow"}
         onChange=${(/** @type {Event} */ event) => act({ do: "set-allow", line, on: control(event).value === "Allow" })}>
