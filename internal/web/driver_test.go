@@ -124,6 +124,7 @@ func (p *page) settle() {
 	}, func(text string) bool { return text == "" })
 }
 
+// click waits until each control is drawn with nothing over it, and clicks its middle.
 func (p *page) click(names ...string) {
 	p.t.Helper()
 	for _, name := range names {
@@ -132,7 +133,8 @@ func (p *page) click(names ...string) {
 			at = eval[[]float64](p, `const e = find(a[0]);
 				e?.scrollIntoView({block: "nearest"});
 				const box = e?.getClientRects()[0];
-				return box ? [box.x + box.width / 2, box.y + box.height / 2] : []`, name)
+				const at = box && [box.x + box.width / 2, box.y + box.height / 2];
+				return at && e.contains(document.elementFromPoint(...at)) ? at : []`, name)
 			return fmt.Sprint(at)
 		}, func(string) bool { return len(at) == 2 })
 		p.do(chromedp.MouseClickXY(at[0], at[1]))

@@ -117,8 +117,9 @@ func TestEditorAndFormShareOneHistory(t *testing.T) {
 		p.keys("Us")
 		p.shows(".cm-tooltip-autocomplete", "User-agent")
 		p.click("css .cm-tooltip-autocomplete li:first-child")
-		p.keys("GPTB")
+		p.keys("GPT")
 		p.shows(".cm-tooltip-autocomplete", "GPTBot")
+		p.keys("B") // the open list must take a click straight after a key
 		p.click("css .cm-tooltip-autocomplete li:first-child")
 		p.paste(editor, "\n")
 		p.hasText(edited + "User-agent: GPTBot\r\n")

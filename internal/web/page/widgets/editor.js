@@ -41,6 +41,9 @@ const fromStore = Annotation.define();
 /** Keystrokes closer than this, in milliseconds, are undone together. */
 const RUN_GAP = 800;
 
+/** While the text is this, an open list of completions narrows at once, and stays usable. */
+const WHOLE_WORD = /^[\w.-]*$/;
+
 /** @param {CompletionContext} context @returns {CompletionResult | null} */
 function complete(context) {
   const known = catalogue.peek();
@@ -55,11 +58,11 @@ function complete(context) {
       detail: about,
       boost: -i,
     }));
-    return { from: word.from, options };
+    return { from: word.from, options, validFor: WHOLE_WORD };
   }
   if (lineKind(context.state, line.number) !== "u" || !before.includes(":")) return null;
   const options = known.crawlers.map((c) => ({ label: c.token, detail: `${c.operator}, ${purposeName(c.purpose)}` }));
-  return { from: word.from, options };
+  return { from: word.from, options, validFor: WHOLE_WORD };
 }
 
 /** Scrolls the editor, and not the page, to a line. @param {View} view @param {number} number */
