@@ -71,6 +71,7 @@ func TestLiveSite(t *testing.T) {
 			p.fill("Text to open", strings.ReplaceAll(served, "\n", "\r"))
 			p.click("Open this text")
 		} else {
+			p.focuses("Address of the site")
 			p.fill("Address of the site", site.URL)
 			p.click("Load its file", "Audit the site")
 			p.shows("#results", "sitemap-url-blocked", "What was read")

@@ -1,4 +1,4 @@
-import { control, html } from "../html.js";
+import { control, focusLast, html } from "../html.js";
 import { attempt, caughtUp } from "../state/analysis.js";
 import { downloadPolicy, openPolicy, openRobots, pasteRobots } from "../state/files.js";
 import { notify } from "../state/notice.js";
@@ -24,7 +24,7 @@ const preset = (value) => ({ do: "preset", value, on: true });
 function showLiveSite() {
   tab.value = "live";
   setTimeout(() => document.querySelector("#results-panel")?.scrollIntoView({ block: "nearest" }));
-  setTimeout(() => document.getElementById("site")?.focus());
+  focusLast(document, "#site");
 }
 
 /** @param {{onClose: () => void}} props @returns {View} */

@@ -41,15 +41,15 @@ const fromStore = Annotation.define();
 /** Keystrokes closer than this, in milliseconds, are undone together. */
 const RUN_GAP = 800;
 
-/** While the text is this, an open list of completions narrows at once, and stays usable. */
-const WHOLE_WORD = /^[\w.-]*$/;
+/** What is completed. While the text stays one word, an open list narrows at once, and stays usable. */
+const WORD = /[\w.-]*/;
 
 /** @param {CompletionContext} context @returns {CompletionResult | null} */
 function complete(context) {
   const known = catalogue.peek();
   const line = context.state.doc.lineAt(context.pos);
   const before = line.text.slice(0, context.pos - line.from);
-  const word = context.matchBefore(/[\w.-]*/);
+  const word = context.matchBefore(WORD);
   if (!known || !word || before.includes("#") || (word.text === "" && !context.explicit)) return null;
   if (before.trim() === word.text && !line.text.includes(":")) {
     const options = known.directives.map(({ key, about }, i) => ({
@@ -58,11 +58,11 @@ function complete(context) {
       detail: about,
       boost: -i,
     }));
-    return { from: word.from, options, validFor: WHOLE_WORD };
+    return { from: word.from, options, validFor: WORD };
   }
   if (lineKind(context.state, line.number) !== "u" || !before.includes(":")) return null;
   const options = known.crawlers.map((c) => ({ label: c.token, detail: `${c.operator}, ${purposeName(c.purpose)}` }));
-  return { from: word.from, options, validFor: WHOLE_WORD };
+  return { from: word.from, options, validFor: WORD };
 }
 
 /** Scrolls the editor, and not the page, to a line. @param {View} view @param {number} number */
