@@ -4,9 +4,7 @@ package internal
 
 import "embed"
 
-// Source holds every package's code and data. A pattern cannot leave tests out by
-// name, so these take the files that do not end in "test.go".
+// Source holds the layers that the engine is built from, and the faces that wrap it.
 //
-//go:embed */*/*[^t].go */*/*[^s]t.go */*/*[^e]st.go */*/*[^t]est.go input/*/*/*[^t].go
-//go:embed */*/*.tsv */*/*.txt face/handout/*.css */*/presets.json
+//go:embed engine editing input job face/handout face/share face/sheet face/wasm face/workbench
 var Source embed.FS

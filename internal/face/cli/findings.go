@@ -9,7 +9,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/face/report"
-	"github.com/robotsmith/robotsmith/internal/live/audit"
+	"github.com/robotsmith/robotsmith/internal/job/audit"
 )
 
 // findingFlags are the flags that lint and audit share.

@@ -12,7 +12,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/input/urllist"
-	"github.com/robotsmith/robotsmith/internal/live/watch"
+	"github.com/robotsmith/robotsmith/internal/job/watch"
 )
 
 // readSites reads the list of a watch afresh, unless it came on standard input. It returns what it left out.

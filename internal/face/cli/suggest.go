@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsmith/robotsmith/internal/editing/suggest"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/face/report"
 	"github.com/robotsmith/robotsmith/internal/face/save"
 	"github.com/robotsmith/robotsmith/internal/input/accesslog"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
 func (s *session) suggest() *cobra.Command {

@@ -18,10 +18,10 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/face/notify"
+	"github.com/robotsmith/robotsmith/internal/job/watch"
 	"github.com/robotsmith/robotsmith/internal/live/download"
 	"github.com/robotsmith/robotsmith/internal/live/guard"
 	"github.com/robotsmith/robotsmith/internal/live/history"
-	"github.com/robotsmith/robotsmith/internal/live/watch"
 )
 
 // watcher is the watch command's flags, and what lasts from run to run.

@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
-	"github.com/robotsmith/robotsmith/internal/live/watch"
+	"github.com/robotsmith/robotsmith/internal/job/watch"
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/live/watch"
+	"github.com/robotsmith/robotsmith/internal/job/watch"
 )
 
 // A message that is too long is refused every time, and would hold up all later news.

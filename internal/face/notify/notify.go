@@ -11,8 +11,8 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/robotsmith/robotsmith/internal/job/watch"
 	"github.com/robotsmith/robotsmith/internal/live/download"
-	"github.com/robotsmith/robotsmith/internal/live/watch"
 )
 
 // Hook is a webhook. Its address is a secret, so no error holds any part of it.

@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/robotsmith/robotsmith/internal/live/watch"
+	"github.com/robotsmith/robotsmith/internal/job/watch"
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
-	"github.com/robotsmith/robotsmith/internal/live/audit"
+	"github.com/robotsmith/robotsmith/internal/job/audit"
 )
 
 // AuditText writes an audit's errors, warnings and notes, and then what it read.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/face/handout"
-	"github.com/robotsmith/robotsmith/internal/live/audit"
+	"github.com/robotsmith/robotsmith/internal/job/audit"
 )
 
 // AuditHTML writes an audit as a report to hand over. No option hides that it is incomplete.

@@ -3,10 +3,10 @@ package report
 import (
 	"fmt"
 
-	"github.com/robotsmith/robotsmith/internal/editing/suggest"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
 // Proposals writes each proposal's rules under a comment on what they close, fit to paste into a group.

@@ -16,8 +16,8 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/face/handout"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
+	"github.com/robotsmith/robotsmith/internal/job/watch"
 	"github.com/robotsmith/robotsmith/internal/live/history"
-	"github.com/robotsmith/robotsmith/internal/live/watch"
 )
 
 // WatchText writes a run's records, and their totals.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/face/report"
 	"github.com/robotsmith/robotsmith/internal/face/workbench"
-	"github.com/robotsmith/robotsmith/internal/live/audit"
+	"github.com/robotsmith/robotsmith/internal/job/audit"
 	"github.com/robotsmith/robotsmith/internal/live/download"
 )
 

@@ -6,8 +6,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/robotsmith/robotsmith/internal/editing/suggest"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
 type wasteResult struct {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
-	"github.com/robotsmith/robotsmith/internal/live/audit"
+	"github.com/robotsmith/robotsmith/internal/job/audit"
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
 )
 

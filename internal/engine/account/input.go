@@ -1,0 +1,61 @@
+package account
+
+import (
+	"fmt"
+
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+)
+
+// Kind is what an input turned out to be.
+type Kind string
+
+// The kinds of input.
+const (
+	List    Kind = "list"
+	Sitemap Kind = "sitemap"
+	Log     Kind = "log"
+)
+
+// Input is a reader's account of one input. Each of its records is counted in just one of
+// Used, Passed and Unread.
+type Input struct {
+	Name string `json:"name"`
+	Kind Kind   `json:"kind"`
+	How  string `json:"how"` // as in `sheet "Pages", column "Top pages"`; "" where there was nothing to choose
+
+	Used   int `json:"used"`
+	Passed int `json:"passed"` // over, by a documented rule: a row of totals, another host's URL
+	Unread int `json:"unread"`
+
+	Examples  []string `json:"examples"`  // the first that are unread, as in `row 3: the URL's cell is empty`
+	PathsOnly bool     `json:"pathsOnly"` // by its nature it holds no queries
+}
+
+// brokenLines is the threshold for logs, as servers cut a line now and then: one line in so
+// many may be unread without a gap, and so may a single one. A list may lose no row.
+const brokenLines = 100
+
+// Enter adds an input's account, with the gap that its figures show.
+func (l *Ledger) Enter(in Input) {
+	l.Inputs = append(l.Inputs, in)
+	record, holds := "row", "URLs"
+	if in.Kind == Log {
+		record, holds = "line", "requests"
+	}
+	total := in.Used + in.Passed + in.Unread
+	unread := fmt.Sprintf("%d of its %s could not be read", in.Unread, prose.Count(total, record))
+	if len(in.Examples) > 0 {
+		unread += " (" + prose.List(in.Examples, len(in.Examples)) + ")"
+	}
+	switch {
+	case in.Unread == 0 && in.Used == 0:
+		l.Miss(in.Name, "It holds no "+holds+".", "")
+	case in.Unread == 0:
+	case in.Kind == Log && in.Used > 0 && in.Unread <= max(1, total/brokenLines):
+		l.Warn("%s: %s.", in.Name, unread)
+	case in.Kind == Log:
+		l.Miss(in.Name, unread+".", "If they hold requests, say where with --field url=KEY --field agent=KEY.")
+	default:
+		l.Miss(in.Name, unread+".", "Mend or remove them.")
+	}
+}
