@@ -31,6 +31,21 @@ type Input struct {
 	PathsOnly bool     `json:"pathsOnly"` // by its nature it holds no queries
 }
 
+// Words says what was read, as in `a list of 12 URLs (column "Address")`.
+func (in Input) Words() string {
+	text := fmt.Sprintf("a %s of %s", in.Kind, prose.Count(in.Used, in.Kind.holds()))
+	if in.How != "" {
+		text += " (" + in.How + ")"
+	}
+	if in.Passed > 0 {
+		text += ", and " + prose.Count(in.Passed, in.Kind.record()) + " passed over"
+	}
+	return text
+}
+
+func (k Kind) record() string { return map[Kind]string{List: "row", Sitemap: "row", Log: "line"}[k] }
+func (k Kind) holds() string  { return map[Kind]string{List: "URL", Sitemap: "URL", Log: "request"}[k] }
+
 // brokenLines is the threshold for logs, as servers cut a line now and then: one line in so
 // many may be unread without a gap, and so may a single one. A list may lose no row.
 const brokenLines = 100
@@ -38,18 +53,14 @@ const brokenLines = 100
 // Enter adds an input's account, with the gap that its figures show.
 func (l *Ledger) Enter(in Input) {
 	l.Inputs = append(l.Inputs, in)
-	record, holds := "row", "URLs"
-	if in.Kind == Log {
-		record, holds = "line", "requests"
-	}
 	total := in.Used + in.Passed + in.Unread
-	unread := fmt.Sprintf("%d of its %s could not be read", in.Unread, prose.Count(total, record))
+	unread := fmt.Sprintf("%d of its %s could not be read", in.Unread, prose.Count(total, in.Kind.record()))
 	if len(in.Examples) > 0 {
 		unread += " (" + prose.List(in.Examples, len(in.Examples)) + ")"
 	}
 	switch {
 	case in.Unread == 0 && in.Used == 0:
-		l.Miss(in.Name, "It holds no "+holds+".", "")
+		l.Miss(in.Name, "It holds no "+in.Kind.holds()+"s.", "")
 	case in.Unread == 0:
 	case in.Kind == Log && in.Used > 0 && in.Unread <= max(1, total/brokenLines):
 		l.Warn("%s: %s.", in.Name, unread)

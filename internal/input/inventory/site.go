@@ -19,6 +19,7 @@ type URL struct {
 	Path     string  `json:"url"` // as a crawler sends it
 	Weight   float64 `json:"weight"`
 	Requests int     `json:"requests"`
+	List     int     `json:"-"` // the number of the last list that holds it, from 1; or 0
 }
 
 // Site is a set of URLs. Its zero value is empty. It is not safe for concurrent use.
@@ -30,12 +31,10 @@ type Site struct {
 	crawlers map[string]int
 }
 
-// AddURL adds a row of a list. The weights of rows that name one URL add up.
-func (s *Site) AddURL(path string, weight float64) { s.entry(path).Weight += weight }
 
 // AddRequest adds a crawler's request. It copies the path, and keeps the name.
 func (s *Site) AddRequest(path, crawler string) {
-	s.entry(path).Requests++
+	s.Add(path).Requests++
 	if s.crawlers == nil {
 		s.crawlers = map[string]int{}
 	}
@@ -58,8 +57,8 @@ func (s *Site) Crawlers() []string {
 	return names
 }
 
-// entry finds a URL, and adds it if it is new.
-func (s *Site) entry(path string) *URL {
+// Add finds a URL, and adds it if it is new. The caller may change its figures until the next call.
+func (s *Site) Add(path string) *URL {
 	// A list's /café is a log's /caf%C3%A9. Google's spelling joins only what no dialect tells apart.
 	path = match.Path(path, match.Google)
 	if s.byPath == nil {

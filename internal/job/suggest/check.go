@@ -26,14 +26,14 @@ type Miss struct {
 	IsNew bool // a kept URL that was open before
 }
 
-// reading is one crawler's rules in one dialect, before and after a change.
-type reading struct {
+// ruleSets is one crawler's rules in one dialect, before and after a change.
+type ruleSets struct {
 	agent         string
 	before, after *match.RuleSet
 }
 
-// readings returns the distinct ways in which some crawlers, or else all, read two files in both dialects.
-func readings(before, after *syntax.File, agents []string) (all []reading) {
+// ruleSetsOf returns the distinct ways in which some crawlers, or else all, read two files in both dialects.
+func ruleSetsOf(before, after *syntax.File, agents []string) (all []ruleSets) {
 	if len(agents) == 0 {
 		agents = compose.Unique(append(edit.Crawlers(before), edit.Crawlers(after)...))
 	}
@@ -45,7 +45,7 @@ func readings(before, after *syntax.File, agents []string) (all []reading) {
 			sets := [2]*match.RuleSet{was.Matcher(a).RuleSet, is.Matcher(a).RuleSet}
 			if !seen[sets] {
 				seen[sets] = true
-				all = append(all, reading{name, sets[0], sets[1]})
+				all = append(all, ruleSets{name, sets[0], sets[1]})
 			}
 		}
 	}
@@ -62,10 +62,10 @@ func Check(before, after *syntax.File, agents, keep, block []string) (misses []M
 			misses = append(misses, m)
 		}
 	}
-	concerned := readings(before, after, agents)
+	concerned := ruleSetsOf(before, after, agents)
 	var closed []Miss
 	everyone := slices.Concat(agents, edit.Crawlers(before), edit.Crawlers(after))
-	for _, r := range readings(before, after, everyone) {
+	for _, r := range ruleSetsOf(before, after, everyone) {
 		for _, url := range keep {
 			if v := r.after.Decide(url); !v.Allowed && r.before.Allowed(url) {
 				note(Miss{url, r.agent, v, true})

@@ -18,11 +18,12 @@ import (
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
-// Request is all that is known of a site.
-type Request struct {
+// evidence is all that is known of a site.
+type evidence struct {
 	File        *syntax.File // to change, or nil for a new one
 	Agents      []string     // the crawlers concerned, or none for all
 	Keep, Block []string
+	Assets      []string        // what anyone asked for, and pages need
 	Logs        *inventory.Site // or nil
 	Most        int             // proposals from the logs
 }
@@ -40,13 +41,8 @@ func (p *Plan) ClosesKept() bool {
 	return slices.ContainsFunc(p.Misses, func(m Miss) bool { return m.IsNew })
 }
 
-// Make works out a plan, and checks it with the matcher.
-func Make(ctx context.Context, r Request) (*Plan, error) {
-	if r.File != nil {
-		if err := editable(r.File); err != nil {
-			return nil, err
-		}
-	}
+// makePlan works out a plan, and checks it with the matcher.
+func makePlan(ctx context.Context, r evidence) (*Plan, error) {
 	both, block := InBoth(r.Keep, r.Block)
 	r.Block = block
 	p, err := r.plan(ctx, Separate)
@@ -62,7 +58,7 @@ func Make(ctx context.Context, r Request) (*Plan, error) {
 	return p, nil
 }
 
-func (r Request) plan(ctx context.Context, separate func(context.Context, []string, []string) ([]Proposal, error)) (*Plan, error) {
+func (r evidence) plan(ctx context.Context, separate func(context.Context, []string, []string) ([]Proposal, error)) (*Plan, error) {
 	before := r.File
 	if before == nil {
 		before = syntax.Parse("")
@@ -94,40 +90,34 @@ func (r Request) plan(ctx context.Context, separate func(context.Context, []stri
 
 // stillOpen returns the URLs that one of the crawlers may fetch.
 func stillOpen(f *syntax.File, agents, urls []string) []string {
-	all := readings(f, f, agents)
+	all := ruleSetsOf(f, f, agents)
 	return slices.DeleteFunc(slices.Clone(urls), func(url string) bool {
-		return !slices.ContainsFunc(all, func(r reading) bool { return r.before.Allowed(url) })
+		return !slices.ContainsFunc(all, func(r ruleSets) bool { return r.before.Allowed(url) })
 	})
 }
 
 // openAfter tells the URLs that neither a file nor some proposals close. Where no
 // crawler is named, a small group that lets its own in everywhere does not count.
-func (r Request) openAfter(f *syntax.File, proposals []Proposal) func(string) bool {
+func (r evidence) openAfter(f *syntax.File, proposals []Proposal) func(string) bool {
 	agents := r.Agents
 	if len(agents) == 0 {
 		agents = []string{match.Star, match.DefaultAgent}
 	}
-	all := readings(f, File(proposals, agents...), agents)
+	all := ruleSetsOf(f, File(proposals, agents...), agents)
 	return func(url string) bool {
-		return slices.ContainsFunc(all, func(r reading) bool { return r.before.Allowed(url) && r.after.Allowed(url) })
+		return slices.ContainsFunc(all, func(r ruleSets) bool { return r.before.Allowed(url) && r.after.Allowed(url) })
 	}
 }
 
 // vital returns what no rule may close in passing: a file's sitemaps and the vital URLs
 // of the logs, but for those that the user asks to close.
-func (r Request) vital(f *syntax.File) (urls []string) {
+func (r evidence) vital(f *syntax.File) (urls []string) {
 	for n := 1; n <= f.Len(); n++ {
 		if kind, value := f.Read(n, syntax.Standard); kind == syntax.Sitemap {
 			urls = append(urls, value)
 		}
 	}
-	if r.Logs != nil {
-		for u := range r.Logs.URLs() {
-			if IsVital(u.Path) {
-				urls = append(urls, u.Path)
-			}
-		}
-	}
+	urls = append(urls, r.Assets...)
 	if len(urls) > 0 {
 		_, urls = InBoth(r.Block, urls)
 	}
@@ -173,8 +163,8 @@ type Applied struct {
 
 // Apply writes proposals into a file, for some crawlers or else for all, under the laws of package edit.
 func Apply(f *syntax.File, proposals []Proposal, agents []string, budget *prove.Budget) (Applied, error) {
-	if err := editable(f); err != nil || len(proposals) == 0 {
-		return Applied{File: f}, err
+	if len(proposals) == 0 {
+		return Applied{File: f}, nil
 	}
 	if err := fits(len(File(proposals).String())); err != nil {
 		return Applied{}, err

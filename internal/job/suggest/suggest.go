@@ -31,6 +31,6 @@ func Rules(proposals []Proposal) (rules []compose.Rule) {
 
 // intention returns the proposal that closes a parameter or a file type, if these are just its rules.
 func intention(kind, value string, rules []compose.Rule) (Proposal, bool) {
-	due, err := compose.Intent(false, kind, value)
-	return Proposal{Rules: due, Kind: kind, Value: value}, err == nil && slices.Equal(due, rules)
+	wanted, err := compose.Intent(false, kind, value)
+	return Proposal{Rules: wanted, Kind: kind, Value: value}, err == nil && slices.Equal(wanted, rules)
 }

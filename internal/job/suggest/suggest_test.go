@@ -90,7 +90,7 @@ func TestAnExceptionOpensNothingOfTheUsers(t *testing.T) {
 	}
 }
 
-func TestBlockSparesWhatIsVitalUnlessAsked(t *testing.T) {
+func TestBlockSparesWhatisVitalUnlessAsked(t *testing.T) {
 	var site inventory.Site
 	site.AddURL("/app/main.js", 0)
 	site.AddURL("/app/old.js", 0)
@@ -107,7 +107,7 @@ func TestBlockSparesWhatIsVitalUnlessAsked(t *testing.T) {
 	}
 }
 
-func TestWasteSparesWhatIsVital(t *testing.T) {
+func TestWasteSparesWhatisVital(t *testing.T) {
 	var site inventory.Site
 	for _, url := range strings.Fields(`/ /?sort=1 /c?a=1&sort=2 /c?sort=3 /tag/1 /tag/1 /app/1 /app/main.JS /x?build=1 /x.css?build=1
 		/maps/1 /maps/sitemap.xml.gz /assets/1.png /kept/1 /kept/2 /c?page=2 /old/1`) {

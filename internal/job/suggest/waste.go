@@ -18,8 +18,8 @@ var (
 	vitalParams  = strings.Fields("v ver version")
 )
 
-// IsVital reports whether a URL is the home page, a style, a script, a font, a sitemap or robots.txt.
-func IsVital(url string) bool {
+// isVital reports whether a URL is the home page, a style, a script, a font, a sitemap or robots.txt.
+func isVital(url string) bool {
 	whole := strings.ToLower(pathOf(url))
 	file, _, hasQuery := strings.Cut(whole, "?")
 	name, extension := path.Base(file), path.Ext(strings.TrimSuffix(file, ".gz"))
@@ -38,7 +38,7 @@ func IsVital(url string) bool {
 func Waste(ctx context.Context, site *inventory.Site, keep []string, most int, isOpen func(url string) bool) ([]Proposal, error) {
 	entries := keptEntries(keep, site.Len())
 	for u := range site.URLs() {
-		e := entry{path: pathOf(u.Path), unwanted: !IsVital(u.Path)}
+		e := entry{path: pathOf(u.Path), unwanted: !isVital(u.Path)}
 		if isOpen == nil || isOpen(u.Path) {
 			e.weight = u.Requests
 		}

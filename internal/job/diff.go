@@ -1,0 +1,120 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/changelog"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/prove"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
+	"github.com/robotsmith/robotsmith/internal/input"
+)
+
+// DiffRequest asks what changes between two files, for some crawlers or else for all.
+type DiffRequest struct {
+	Old, New Robots
+	View
+	URLs     input.Lists // the user's own, to count those that flip; may be empty
+	Examples int         // of those, how many to keep for each effect
+	Records  bool        // changed sitemaps, delays and signals count as findings too
+	Steps    int         // for the proof; 0 for the default
+}
+
+// DiffResult is an exact comparison. A changed verdict is a finding.
+type DiffResult struct {
+	account.Ledger
+	prove.Comparison
+	Request DiffRequest
+	Flips   *prove.Flips // nil without the user's URLs
+	Unit    weigh.Unit   // of their weights, or ""
+}
+
+// Diff compares two files over all URLs. visit may be nil, and gets each of the user's URLs
+// with the changes that cover it.
+func Diff(ctx context.Context, r DiffRequest, visit func(*DiffResult, input.Row, []prove.Flip) error) (*DiffResult, error) {
+	d := &DiffResult{Request: r}
+	before, err := r.Old.Known(&d.Ledger)
+	if err != nil {
+		return d, err
+	}
+	after, err := r.New.Known(&d.Ledger)
+	if err != nil {
+		return d, err
+	}
+	r.WarnOfSlips(&d.Ledger, before, after)
+
+	d.Comparison = budget(ctx, r.Steps).CompareExactly(before, after, r.Agents, r.Dialect)
+	d.Found = len(d.Effects) > 0 || r.Records && len(d.Records) > 0
+	if len(d.Undecided) > 0 {
+		d.Miss("", "The comparison is undecided for "+prose.Agents(d.Undecided)+", as the rules are too many or have too many wildcards.", "")
+	}
+	if r.Records && d.RecordsAreCut {
+		d.Miss("", "There are too many delays and signals to compare in full.", "")
+	}
+	if r.URLs.IsEmpty() {
+		return d, nil
+	}
+
+	d.Flips = prove.NewFlips(d.Comparison, r.Examples)
+	r.URLs.Sites = slices.Concat(r.Old.Hosts, r.New.Hosts)
+	d.Unit, err = r.URLs.Read(ctx, &d.Ledger, func(row input.Row) error {
+		flips := d.Flips.Weigh(row.Path, weigh.URL{Text: row.Text, Weight: row.Weight})
+		if visit == nil {
+			return nil
+		}
+		return visit(d, row, flips)
+	})
+	var patterns []string
+	for _, e := range d.Effects {
+		for _, c := range e.Changes[0] {
+			patterns = append(append(patterns, c.Pattern), c.Also...)
+		}
+	}
+	DoubtQueries(&d.Ledger, patterns)
+	return d, err
+}
+
+// Summary gives the sentences that go with the list of changes, in every face.
+func (d *DiffResult) Summary() (sentences []string) {
+	atLeast := "at least "
+	if d.IsWhole() {
+		atLeast = ""
+	}
+	switch {
+	case len(d.Effects) > 0 || !d.IsWhole():
+	case d.ChangesSignals():
+		sentences = append(sentences, changelog.OnlySignals)
+	case len(d.Request.Agents) > 0:
+		sentences = append(sentences, "There is no change of verdict for "+prose.Agents(d.Request.Agents)+", at any URL.")
+	default:
+		sentences = append(sentences, "There is no change of verdict for any crawler or URL.")
+	}
+	if d.Flips != nil {
+		sentences = append(sentences, fmt.Sprintf("URLs that flip: %s%d of your %d.", atLeast, d.Flips.Flipped, d.Flips.Tested))
+		// One effect says its own total.
+		total := func(verb string, sum weigh.Sum) {
+			if d.Unit != "" && len(d.Effects) > 1 && sum.Count > 0 {
+				sentences = append(sentences, "For one crawler or more, this "+verb+" "+atLeast+d.Unit.Words(sum)+".")
+			}
+		}
+		total("closes", d.Flips.Closed)
+		total("opens", d.Flips.Opened)
+	}
+	for _, r := range []Robots{d.Request.Old, d.Request.New} {
+		if status := r.Status(); status != "" {
+			sentences = append(sentences, status)
+		}
+	}
+	return sentences
+}
+
+// FlipsOf returns the user's URLs that a section covers.
+func (d *DiffResult) FlipsOf(s changelog.Section) prove.EffectFlips {
+	if s.ClosesAll {
+		return d.Flips.Blocked
+	}
+	return d.Flips.Effects[s.Source]
+}

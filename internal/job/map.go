@@ -1,0 +1,81 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
+	"github.com/robotsmith/robotsmith/internal/input/inventory"
+)
+
+// MapRequest asks for a site's URLs by folder and by parameter, under the rules of some crawlers
+// that follow the same lines, or else of Googlebot.
+type MapRequest struct {
+	Robots Robots
+	View
+	Sources    *Sources
+	RequestsOf []string // the crawlers whose requests count; none for all
+}
+
+// MapResult is a site under one crawler's rules. It has no findings.
+type MapResult struct {
+	account.Ledger
+	*inventory.Map
+	Robots   Robots
+	Matcher  *match.Matcher
+	Unit     weigh.Unit // of the weights, or ""
+	Crawlers []string   // whose requests were counted, the busiest first
+}
+
+// Map sums the sources. It names the rules that decide no URL only if it has read them all.
+func Map(ctx context.Context, r MapRequest) (*MapResult, error) {
+	m := &MapResult{Robots: r.Robots}
+	dir, err := r.Robots.Rules(&m.Ledger)
+	if err != nil {
+		return m, err
+	}
+	r.WarnOfSlips(&m.Ledger, dir)
+	if m.Matcher, err = sharedMatcher(dir, r.View); err != nil {
+		return m, err
+	}
+	g, err := r.Sources.Gather(ctx, r.Robots, dir, r.RequestsOf)
+	if err != nil {
+		return m, err
+	}
+	m.Join(g.Ledger)
+	doubtQueriesFor(&m.Ledger, dir, r.View)
+	m.Map, m.Unit, m.Crawlers = g.Site.Map(m.Matcher), g.Unit, g.Site.Crawlers()
+	if !m.IsWhole() {
+		m.Idle = nil
+	}
+	return m, nil
+}
+
+// Status says how a site's answer decides every verdict, or is "" if rules do.
+func (m *MapResult) Status() string { return m.Robots.StatusFor(m.Matcher.Agent) }
+
+// Rule returns the rule on a line.
+func (m *MapResult) Rule(line int) string { return match.Verdict{Line: line}.Rule(m.Robots.File) }
+
+// sharedMatcher returns the first crawler's matcher, if the others follow the same lines.
+func sharedMatcher(dir *match.Directory, v View) (*match.Matcher, error) {
+	names := v.crawlers()
+	first := dir.Matcher(match.Resolve(names[0], v.Dialect))
+	for _, name := range names[1:] {
+		if other := dir.Matcher(match.Resolve(name, v.Dialect)); !slices.Equal(ruleLines(first), ruleLines(other)) {
+			return nil, fmt.Errorf("a map shows one set of rules, and %s follows others than %s: map them one at a time", other.Agent.Token, first.Agent.Token)
+		}
+	}
+	return first, nil
+}
+
+func ruleLines(m *match.Matcher) (lines []int) {
+	for r := range m.Rules() {
+		lines = append(lines, r.Line)
+	}
+	slices.Sort(lines)
+	return lines
+}

@@ -1,0 +1,116 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/lint"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+)
+
+// Robots is the robots.txt that a job is about.
+type Robots struct {
+	*syntax.File          // empty where a site's status decides
+	Name         string   // "" for the file in the page
+	Answer       Answer   // nil unless a site was asked for it
+	Hosts        []string // that site's, before and after its redirects
+}
+
+// Answer is a site's answer to a request for its robots.txt.
+type Answer interface {
+	Directory() *match.Directory
+	Meaning() string // how the status decides every verdict, or "" if rules do
+	MeaningFor(match.Agent) string
+	Unanswered() error // why nothing is known of the site's file, or nil
+}
+
+// sourceTypes end the names of programs that produce a robots.txt.
+var sourceTypes = strings.Fields(".astro .cjs .cs .cts .ex .go .java .js .jsx .kt .mjs .mts .php .py .rb .rs .svelte .ts .tsx .vue")
+
+// ErrSource refuses a program's source, whose lines say nothing of what it serves.
+var ErrSource = errors.New("this is source code, which crawlers never read: give the robots.txt that it produces, or the site's address")
+
+// ReadRobots reads a file. Of source code it takes only a template, which jobs know as such.
+func ReadRobots(name string, text io.Reader) (Robots, error) {
+	data, err := io.ReadAll(io.LimitReader(text, syntax.MaxSize+1))
+	switch {
+	case err != nil:
+		return Robots{}, err
+	case len(data) > syntax.MaxSize:
+		return Robots{}, fmt.Errorf("%s: %w", name, syntax.ErrTooLarge)
+	}
+	r := Robots{File: syntax.Parse(string(data)), Name: name}
+	if slices.Contains(sourceTypes, strings.ToLower(path.Ext(name))) && r.Template() == 0 {
+		return Robots{}, fmt.Errorf("%s: %w", name, ErrSource)
+	}
+	return r, nil
+}
+
+// Template returns the line that makes the file a template, or 0. What a site serves is none.
+func (r Robots) Template() int {
+	if r.Answer != nil {
+		return 0
+	}
+	line, _ := lint.IsTemplate(r.File)
+	return line
+}
+
+// Status says how a site's answer decides every verdict, or is "" if rules do.
+func (r Robots) Status() string {
+	if r.Answer == nil {
+		return ""
+	}
+	return r.Answer.Meaning()
+}
+
+// StatusFor is Status for one crawler.
+func (r Robots) StatusFor(a match.Agent) string {
+	if r.Answer == nil {
+		return ""
+	}
+	return r.Answer.MeaningFor(a)
+}
+
+// HasLines returns an error unless there is a file, for work on its lines.
+func (r Robots) HasLines() error {
+	if status := r.Status(); status != "" {
+		return errors.New("there is no file to read: " + status)
+	}
+	return nil
+}
+
+// Known is Rules for a proof, which cannot rest on a site that did not answer.
+func (r Robots) Known(l *account.Ledger) (*match.Directory, error) {
+	if r.Answer != nil && r.Answer.Unanswered() != nil {
+		return nil, r.Answer.Unanswered()
+	}
+	return r.Rules(l)
+}
+
+// Rules gives the matchers of all crawlers, and records what keeps their verdicts from being the site's.
+func (r Robots) Rules(l *account.Ledger) (*match.Directory, error) {
+	if problem := r.Format().Problem(); problem != "" {
+		l.Warn("%s", account.Gap{Input: r.Name, Cause: problem})
+	}
+	if line := r.Template(); line > 0 {
+		l.Doubt(r.Name, fmt.Sprintf("Line %d makes the file a template, and all its branches were read as one file.", line), "Give the file that is built from it.")
+	}
+	if r.Answer == nil {
+		return match.NewDirectory(r.File), nil
+	}
+	dir := r.Answer.Directory()
+	// Silence closes a site to crawlers, which is worth a verdict. No other unknown may pass for an open site.
+	if err := r.Answer.Unanswered(); err != nil && dir.For(match.Star).Len() == 0 {
+		return nil, err
+	}
+	if status := r.Status(); status != "" {
+		l.Warn("the status decides, not a rule: %s", status)
+	}
+	return dir, nil
+}

@@ -1,0 +1,117 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/input/accesslog"
+	"github.com/robotsmith/robotsmith/internal/input/inventory"
+)
+
+// Sources is what a user has of a site: lists, sitemaps and logs. It remembers what it read, so
+// that the page can ask again at each edit. It is not safe for concurrent use.
+type Sources struct {
+	Lists []input.Lists
+	Extra input.Lists // adds only the URLs that those lack, as it may be a copy of one of them
+	Logs  input.Logs
+
+	Refused account.Ledger       // the files that a face could not sort into the above
+	Spare   func(url string) bool // picks the requests to remember, a browser's too; may be nil
+
+	read    *Gathered
+	readFor []string
+}
+
+// Gathered is what was read from the sources.
+type Gathered struct {
+	account.Ledger
+	Site   inventory.Site
+	Unit   weigh.Unit      // of the weights, or ""
+	Spared map[string]bool // the URLs that Sources.Spare picked
+}
+
+// Gather reads the lists, and the requests of some crawlers or else of all. Who is a crawler
+// depends on the names in the file, so the logs are read again when those change.
+func (s *Sources) Gather(ctx context.Context, r Robots, dir *match.Directory, agents []string) (*Gathered, error) {
+	var key []string
+	if len(s.Logs.Files) > 0 {
+		for _, name := range dir.File.Values(syntax.Agent) {
+			key = append(key, name)
+		}
+		key = slices.Concat(key, []string{""}, agents)
+	}
+	if s.read != nil && slices.Equal(key, s.readFor) {
+		return s.read, nil
+	}
+
+	g := &Gathered{Spared: map[string]bool{}}
+	g.Join(s.Refused)
+	for i, lists := range append(slices.Clip(s.Lists), s.Extra) {
+		lists.Sites = r.Hosts
+		if err := g.addLists(ctx, lists, i == len(s.Lists)); err != nil {
+			return nil, err
+		}
+	}
+	if err := g.addLogs(ctx, s, accesslog.NewIdentifier(dir), agents); err != nil {
+		return nil, err
+	}
+	s.read, s.readFor = g, key
+	return g, nil
+}
+
+func (g *Gathered) addLists(ctx context.Context, lists input.Lists, isExtra bool) error {
+	if lists.IsEmpty() {
+		return nil
+	}
+	repeated := 0
+	unit, err := lists.Read(ctx, &g.Ledger, func(row input.Row) error {
+		u, list := g.Site.Add(row.Path), len(g.Inputs)+1
+		if isRepeat := u.List != list && u.Weight != 0; isRepeat && isExtra {
+			return nil
+		} else if isRepeat && row.Weight != 0 {
+			repeated++
+		}
+		u.List, u.Weight = list, u.Weight+row.Weight
+		return nil
+	})
+	if repeated > 0 {
+		g.Warn("Several lists weigh the same URLs (%d), and those weights are added up.", repeated)
+	}
+	g.Unit = cmp.Or(g.Unit, unit)
+	return err
+}
+
+func (g *Gathered) addLogs(ctx context.Context, s *Sources, id *accesslog.Identifier, agents []string) error {
+	if len(s.Logs.Files) == 0 {
+		return nil
+	}
+	var tokens []string
+	for _, agent := range agents {
+		tokens = append(tokens, match.Resolve(agent, match.Auto).Token)
+	}
+	if slices.Contains(tokens, match.Star) {
+		tokens = nil
+	}
+	err := s.Logs.Read(ctx, &g.Ledger, func(r input.Request) error {
+		if s.Spare != nil && !g.Spared[r.URL] && s.Spare(r.URL) {
+			g.Spared[strings.Clone(r.URL)] = true
+		}
+		name := id.Crawler(r.Agent)
+		if name != "" && (tokens == nil || slices.ContainsFunc(tokens, func(token string) bool { return strings.EqualFold(token, name) })) {
+			g.Site.AddRequest(r.URL, name)
+		}
+		return nil
+	})
+	if err == nil && g.IsWhole() && len(g.Site.Crawlers()) == 0 {
+		g.Warn("the logs hold no request from %s", cmp.Or(prose.Agents(tokens), "a crawler"))
+	}
+	return err
+}

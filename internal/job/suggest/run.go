@@ -1,0 +1,89 @@
+package suggest
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
+)
+
+// Request asks for rules that close the URLs of Block and the waste in the logs, and spare those of the lists.
+type Request struct {
+	Robots  job.Robots   // to change; its File is nil for a new one
+	Agents  []string     // the crawlers concerned, or none for all
+	Sources *job.Sources // from NewSources; its lists must stay open
+	Block   input.Lists
+	Most    int // proposals from the logs
+}
+
+// NewSources returns sources that remember the styles, scripts and sitemaps of their logs.
+// Often only browsers ask for those.
+func NewSources() *job.Sources { return &job.Sources{Spare: isVital} }
+
+// Result is a plan. A URL that is in both lists, or does not come out as asked, is a finding.
+type Result struct {
+	account.Ledger
+	*Plan // nil unless every input was read in full, as a rule might close a URL that was not
+}
+
+// Run reads the sources, and proposes rules.
+func Run(ctx context.Context, r Request) (Result, error) {
+	var result Result
+	known := evidence{File: r.Robots.File, Agents: r.Agents, Most: r.Most}
+	if r.Robots.File == nil {
+		r.Robots.File = syntax.Parse("")
+	}
+	if err := r.Robots.HasLines(); err != nil {
+		return result, err
+	}
+	if err := editable(r.Robots.File); err != nil {
+		return result, err
+	}
+	dir, err := r.Robots.Rules(&result.Ledger)
+	if err != nil {
+		return result, err
+	}
+	job.View{Agents: r.Agents}.WarnOfSlips(&result.Ledger, dir)
+
+	g, err := r.Sources.Gather(ctx, r.Robots, dir, r.Agents)
+	if err != nil {
+		return result, err
+	}
+	result.Join(g.Ledger)
+	for u := range g.Site.URLs() {
+		if u.List > 0 {
+			known.Keep = append(known.Keep, u.Path)
+		}
+	}
+	if len(r.Sources.Logs.Files) > 0 {
+		known.Logs, known.Assets = &g.Site, slices.Sorted(maps.Keys(g.Spared))
+	}
+	if !r.Block.IsEmpty() {
+		r.Block.Sites = r.Robots.Hosts
+		_, err = r.Block.Read(ctx, &result.Ledger, func(row input.Row) error {
+			known.Block = append(known.Block, row.Path)
+			return nil
+		})
+	}
+	if err != nil || !result.IsWhole() {
+		return result, err
+	}
+
+	plan, err := makePlan(ctx, known)
+	if err != nil {
+		return result, err
+	}
+	var patterns []string
+	for _, rule := range Rules(plan.Proposals) {
+		patterns = append(patterns, rule.Pattern)
+	}
+	job.DoubtQueries(&result.Ledger, patterns)
+	if result.IsWhole() {
+		result.Plan, result.Found = plan, len(plan.Both)+len(plan.Misses) > 0
+	}
+	return result, nil
+}
