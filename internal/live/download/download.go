@@ -30,6 +30,7 @@ type Response struct {
 
 	file      *syntax.File // Body, once parsed
 	connected bool         // whether any connection was made, with its TLS handshake
+	login     loginUse
 }
 
 // File returns the served file, or nil where the status decides.
@@ -60,6 +61,7 @@ func (r *Response) FinalURL() string {
 func Get(ctx context.Context, client *http.Client, userAgent, address string, limit int) *Response {
 	r := &Response{URL: address}
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { r.connected = true }})
+	ctx = context.WithValue(ctx, loginUseKey{}, &r.login)
 	following := *client
 	following.CheckRedirect = func(next *http.Request, via []*http.Request) error {
 		r.Redirects = append(r.Redirects, next.URL.String())
