@@ -33,8 +33,8 @@ func (v View) WarnOfSlips(l *account.Ledger, dirs ...*match.Directory) {
 	}
 }
 
-// crawlers returns the names that were given, or else the default crawler's.
-func (v View) crawlers() []string {
+// Crawlers returns the names that were given, or else the default crawler's.
+func (v View) Crawlers() []string {
 	if len(v.Agents) == 0 {
 		return []string{match.DefaultAgent}
 	}

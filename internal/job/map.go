@@ -62,7 +62,7 @@ func (m *MapResult) Rule(line int) string { return match.Verdict{Line: line}.Rul
 
 // sharedMatcher returns the first crawler's matcher, if the others follow the same lines.
 func sharedMatcher(dir *match.Directory, v View) (*match.Matcher, error) {
-	names := v.crawlers()
+	names := v.Crawlers()
 	first := dir.Matcher(match.Resolve(names[0], v.Dialect))
 	for _, name := range names[1:] {
 		if other := dir.Matcher(match.Resolve(name, v.Dialect)); !slices.Equal(ruleLines(first), ruleLines(other)) {

@@ -28,7 +28,7 @@ func doubtQueriesFor(l *account.Ledger, dir *match.Directory, v View) {
 		return
 	}
 	var patterns []string
-	for _, name := range v.crawlers() {
+	for _, name := range v.Crawlers() {
 		m := dir.Matcher(match.Resolve(name, v.Dialect))
 		for rule := range m.Rules() {
 			if rule.Line > 0 {

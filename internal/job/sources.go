@@ -23,7 +23,7 @@ type Sources struct {
 	Extra input.Lists // adds only the URLs that those lack, as it may be a copy of one of them
 	Logs  input.Logs
 
-	Refused account.Ledger       // the files that a face could not sort into the above
+	Sorting account.Ledger // what a face met while it sorted files into those
 	Spare   func(url string) bool // picks the requests to remember, a browser's too; may be nil
 
 	read    *Gathered
@@ -53,7 +53,7 @@ func (s *Sources) Gather(ctx context.Context, r Robots, dir *match.Directory, ag
 	}
 
 	g := &Gathered{Spared: map[string]bool{}}
-	g.Join(s.Refused)
+	g.Join(s.Sorting)
 	for i, lists := range append(slices.Clip(s.Lists), s.Extra) {
 		lists.Sites = r.Hosts
 		if err := g.addLists(ctx, lists, i == len(s.Lists)); err != nil {

@@ -61,7 +61,7 @@ func Test(ctx context.Context, r TestRequest, visit func(*Crawler, input.Row, ma
 	}
 	r.WarnOfSlips(&result.Ledger, dir)
 	signals := signal.Read(dir.File)
-	for _, name := range r.crawlers() {
+	for _, name := range r.Crawlers() {
 		m := dir.Matcher(match.Resolve(name, r.Dialect))
 		result.Crawlers = append(result.Crawlers, &Crawler{
 			Matcher: m, Name: name, Status: r.Robots.StatusFor(m.Agent), File: dir.File, Signals: signals.For(m.Choice()), dir: dir,

@@ -30,43 +30,38 @@ func userAgent() string {
 	return "robotsmith/" + currentVersion() + " (robots.txt checker; +https://github.com/robotsmith/robotsmith)"
 }
 
-// The exit statuses.
-const (
-	exitClean   = 0
-	exitFinding = 1
-	exitFailure = 2
-)
-
 // session is one run of one command.
 type session struct {
 	*report.Writer
-	status    int
+	outcome account.Outcome
+	login   download.Login
+
+	report    *reportFile // nil unless -o takes the results
+	isText    bool        // the results are for people, and not in a format of their own
 	readStdin bool
-}
-
-// found records that there is something to report.
-func (s *session) found() { s.status = max(s.status, exitFinding) }
-
-// fail reports an error that the command goes on after.
-func (s *session) fail(err error) {
-	s.status = exitFailure
-	s.note("robotsmith: %v", err)
 }
 
 // Main runs the command that os.Args names, and returns its exit status.
 func Main() int {
-	s := &session{Writer: report.NewWriter(os.Stdout)}
+	s := &session{Writer: report.NewWriter(os.Stdout), outcome: account.Clean}
 	err := s.root().Execute()
 	if flushErr := s.Flush(); flushErr != nil && !errors.Is(err, flushErr) {
 		err = errors.Join(err, flushErr)
 	}
-	if err != nil {
-		s.status = exitFailure
-		for line := range strings.Lines("robotsmith: " + strings.TrimSpace(err.Error())) {
-			s.note("%s", strings.TrimSuffix(line, "\n"))
-		}
+	if s.report != nil {
+		err = s.report.close(err)
 	}
-	return s.status
+	if err != nil {
+		s.fail(err)
+	}
+	return exitStatuses[s.outcome]
+}
+
+func (s *session) fail(err error) {
+	s.outcome = account.Incomplete
+	for line := range strings.Lines("robotsmith: " + strings.TrimSpace(withRemedy(err).Error())) {
+		s.note("%s", strings.TrimSuffix(line, "\n"))
+	}
 }
 
 func (s *session) root() *cobra.Command {
@@ -76,7 +71,7 @@ func (s *session) root() *cobra.Command {
 		Long: `Write a robots.txt, test URLs against it, and prove what a change does.
 
 ROBOTS is a file, - for standard input, or a site's http(s):// address.
-Exit status: 0 nothing to report, 1 a finding, 2 the command could not do its job.`,
+Exit status: 0 nothing to report, 1 a finding, 2 the command could not do all of its job.`,
 		Example: `  robotsmith serve
   robotsmith test robots.txt /cart/ --agent GPTBot
   robotsmith diff https://example.com robots.txt`,
@@ -85,10 +80,11 @@ Exit status: 0 nothing to report, 1 a finding, 2 the command could not do its jo
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, c.CommandPath())
+		// A slip may put a password, or a webhook's address, where an error quotes it.
+		return fmt.Errorf("%s; see %s --help", regexp.MustCompile(`://[^\s"]*`).ReplaceAllString(err.Error(), "://…"), c.CommandPath())
 	})
 	cobra.EnableCommandSorting = false
-	for _, job := range []struct {
+	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command
 	}{
@@ -99,9 +95,10 @@ Exit status: 0 nothing to report, 1 a finding, 2 the command could not do its jo
 		{"Look after live sites", []*cobra.Command{s.audit(), s.watch(), s.history(), s.enforce()}},
 		{"Learn from your traffic", []*cobra.Command{s.logs(), s.siteMap(), s.suggest()}},
 	} {
-		root.AddGroup(&cobra.Group{ID: job.title, Title: job.title + ":"})
-		for _, command := range job.commands {
-			command.GroupID = job.title
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			s.addSharedFlags(command)
 			root.AddCommand(command)
 		}
 	}

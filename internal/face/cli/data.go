@@ -1,83 +1,134 @@
 package cli
 
-import (
-	"cmp"
-	"maps"
-	"slices"
-	"strings"
-
-	"github.com/robotsmith/robotsmith/internal/engine/match"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/face/report"
-	"github.com/robotsmith/robotsmith/internal/input/accesslog"
-	"github.com/robotsmith/robotsmith/internal/input/inventory"
-)
-
-// logSource is access logs, and which of their requests count.
-type logSource struct {
-	names      []string
-	agents     []string // all crawlers, if it is empty or has *
-	options    accesslog.Options
-	identifier *accesslog.Identifier
+// dataFlags are the flags that say how to read lists and logs.
+type dataFlags struct {
+	*session
+	cmd *cobra.Command
+	input.Options
+	urls, fields          []string
+	decimal, since, until string
 }
 
-// addRequests adds the requests of some crawlers to a site, and returns how much of the logs was read.
-// It stops at one that cannot be read at all. also sees every request, a browser's too.
-func (s *session) addRequests(site *inventory.Site, logs logSource, also ...func(accesslog.Request)) (accesslog.Coverage, error) {
-	tokens := selectedTokens(logs.agents)
-	added := 0
-	visit := func(r accesslog.Request) error {
-		for _, see := range also {
-			see(r)
-		}
-		name := logs.identifier.Crawler(r.Agent)
-		isNamed := func(token string) bool { return strings.EqualFold(token, name) }
-		if name != "" && (tokens == nil || slices.ContainsFunc(tokens, isNamed)) {
-			site.AddRequest(r.URL, name)
-			added++
-		}
-		return nil
-	}
-	total := accesslog.Coverage{Hosts: map[string]bool{}}
-	for _, name := range logs.names {
-		coverage, err := s.readAccessLog(name, logs.options, visit)
-		if err != nil {
-			return total, err
-		}
-		total.Read += coverage.Read
-		total.Unread += coverage.Unread
-		total.LeftOut += coverage.LeftOut
-		maps.Copy(total.Hosts, coverage.Hosts)
-	}
-	s.warnOfHosts(total.Hosts, logs.options)
-	if added == 0 && len(logs.names) > 0 {
-		who := cmp.Or(prose.List(tokens, report.Few), "a crawler")
-		if total.LeftOut > 0 {
-			who += " that the flags leave in"
-		}
-		s.note("warning: the logs hold no request from %s", who)
-	}
-	return total, nil
+// newDataFlags adds the flags that lists and logs share.
+func (s *session) newDataFlags(cmd *cobra.Command) *dataFlags {
+	d := &dataFlags{session: s, cmd: cmd}
+	cmd.Flags().StringVar(&d.Host, "host", "", "take only the URLs and requests of this `host`")
+	cmd.Flags().BoolVar(&d.Whole, "whole", false, "the lists and logs are complete, though they look cut or have no queries")
+	return d
 }
 
-// warnOfHosts says so where the requests to several hosts were taken as one site's.
-func (s *session) warnOfHosts(hosts map[string]bool, o accesslog.Options) {
-	if o.Host == "" && len(hosts) > 1 {
-		s.note("warning: the requests are to several hosts (%s), and a robots.txt speaks for one: choose it with --host", listHosts(hosts))
+// forLists adds the flags that find the URLs in a list.
+func (d *dataFlags) forLists() *dataFlags {
+	d.cmd.Flags().StringVar(&d.Column, "column", "", "the `COLUMN` that holds the URLs: a heading, a number from 1, or \"line\" for whole lines")
+	d.cmd.Flags().StringVar(&d.Sheet, "sheet", "", "the `SHEET` of a workbook, or the file of a .zip, that holds the URLs")
+	return d
+}
+
+// forURLs adds --urls, whose rows may have weights.
+func (d *dataFlags) forURLs() *dataFlags {
+	flags := d.cmd.Flags()
+	flags.StringArrayVar(&d.urls, "urls", nil, "a list, CSV or sitemap of URLs: a `FILE`, - for standard input, or a sitemap's address; may repeat")
+	flags.StringVar(&d.Weight, "weight", "", "the `COLUMN` of --urls that weighs each URL, such as Clicks: a heading or a number from 1")
+	flags.StringVar(&d.decimal, "decimal", "", "the decimal `MARK` of the weights, point or comma, where the column does not show it")
+	return d.forLists()
+}
+
+// forLogs adds the flags that say how to read a log.
+func (d *dataFlags) forLogs() *dataFlags {
+	flags := d.cmd.Flags()
+	flags.StringArrayVar(&d.fields, "field", nil, "where a log keeps a field, as `NAME=KEY`; NAME is one of "+strings.Join(accesslog.FieldNames(), ", "))
+	flags.StringVar(&d.since, "since", "", "count only the requests from this `time` on, such as 2026-12-01")
+	flags.StringVar(&d.until, "until", "", "count only the requests before this `time`, or to the end of this day")
+	return d
+}
+
+var decimalMarks = map[string]byte{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}
+
+// parse checks the flags, and completes the options.
+func (d *dataFlags) parse() error {
+	var isMark bool
+	if d.Decimal, isMark = decimalMarks[d.decimal]; !isMark {
+		return fmt.Errorf("--decimal is point or comma, not %q", d.decimal)
+	}
+	if d.cmd.Flag("urls") != nil && len(d.urls) == 0 && d.Weight+d.Sheet+d.Column+d.decimal != "" {
+		return errors.New("--weight, --decimal, --column and --sheet need a list: give one with --urls FILE")
+	}
+	if name, _, ok := weburl.Split(d.Host); ok {
+		d.Host = name
+	}
+	d.Fetch, d.Fields = d.fetchSitemap(), map[string]string{}
+	for _, given := range d.fields {
+		name, key, _ := strings.Cut(given, "=")
+		if key == "" || !slices.Contains(accesslog.FieldNames(), name) {
+			return fmt.Errorf("--field %q is not NAME=KEY, where NAME is one of %s", given, strings.Join(accesslog.FieldNames(), ", "))
+		} else if d.Fields[name] != "" {
+			return fmt.Errorf("--field %s is given twice", name)
+		}
+		d.Fields[name] = key
+	}
+	var sinceErr, untilErr error
+	d.Since, sinceErr = timeOfFlag("since", d.since)
+	d.Until, untilErr = timeOfFlag("until", d.until)
+	if day, err := time.Parse(time.DateOnly, d.until); err == nil {
+		d.Until = day.AddDate(0, 0, 1)
+	}
+	if !d.Until.IsZero() && !d.Since.Before(d.Until) {
+		return errors.New("--since is not before --until")
+	}
+	return errors.Join(sinceErr, untilErr)
+}
+
+func timeOfFlag(flag, text string) (time.Time, error) {
+	t, ok := accesslog.ParseTime(text)
+	if !ok && text != "" {
+		return t, fmt.Errorf("--%s %q is not a time such as 2026-12-01 or 2026-12-01T10:00:00+01:00", flag, text)
+	}
+	return t, nil
+}
+
+func (d *dataFlags) lists(names ...string) input.Lists {
+	return input.Lists{Files: d.files(names), Options: d.Options}
+}
+
+func (d *dataFlags) logs(names []string) input.Logs {
+	o := d.Options
+	o.Sheet = "" // it is the lists'
+	return input.Logs{Files: d.files(names), Options: o}
+}
+
+func (s *session) files(names []string) (files []input.File) {
+	for _, name := range names {
+		if isAddress(name) {
+			files = append(files, input.File{Name: s.login.Admit(name)})
+		} else {
+			files = append(files, input.File{Name: name, Open: func() (io.ReadCloser, error) { return s.open(name) }})
+		}
+	}
+	return files
+}
+
+// fetchSitemap opens the sitemaps that a list leads to. Where the user typed no address, an index
+// may not lead to a private one.
+func (s *session) fetchSitemap() func(from, address string) (io.ReadCloser, error) {
+	visitors := map[string]*download.Visitor{}
+	return func(from, address string) (io.ReadCloser, error) {
+		if visitors[from] == nil {
+			policy := guard.PublicOnly
+			if isAddress(from) {
+				policy = guard.AsFirst
+			}
+			visitors[from] = download.NewVisitor(s.client(policy), userAgent(), download.DefaultRate)
+		}
+		return visitors[from].Open(context.Background(), address)
 	}
 }
 
-func listHosts(hosts map[string]bool) string {
-	return prose.List(slices.Sorted(maps.Keys(hosts)), report.Few)
-}
-
-// selectedTokens returns the names under which logs know some agents, or nil for every crawler.
-func selectedTokens(agents []string) (tokens []string) {
-	for _, agent := range agents {
-		tokens = append(tokens, match.Resolve(agent, match.Auto).Token)
+// withRemedy adds to an error the flag that would settle it.
+func withRemedy(err error) error {
+	unclear, ok := errors.AsType[*input.Unclear](err)
+	if !ok || len(unclear.Choices) == 0 {
+		return err
 	}
-	if slices.Contains(tokens, match.Star) {
-		return nil
-	}
-	return tokens
+	flag := "--" + unclear.Option
+	return fmt.Errorf(`%w; pick one with %s "%s"`, err, flag, strings.Join(unclear.Choices, `" or `+flag+` "`))
 }

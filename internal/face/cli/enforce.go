@@ -37,30 +37,31 @@ Browsers and /robots.txt are never refused. A crawler that lies about its name g
 			return errors.New("name the web server with --for nginx, --for apache or --for caddy")
 		case *check && !isToFile:
 			return errors.New("--check needs the file to compare with: add -o FILE")
-		case isSameFile(args[0], *output):
-			return fmt.Errorf("%s is the robots.txt itself: choose another file for -o", *output)
 		}
-		if err := checkAgents(*agents); err != nil {
+		if err := refuseOverwrite(*output, args[0]); err != nil {
 			return err
 		}
 		r, err := s.readText(args[0])
 		if err != nil {
 			return err
 		}
-		s.warnOfAgents(*agents, match.Auto, r.directory())
+		var ledger account.Ledger
+		dir, err := r.Rules(&ledger)
+		if err != nil || !ledger.IsWhole() {
+			return cmp.Or(err, s.conclude(&ledger))
+		}
+		job.View{Agents: *agents}.WarnOfSlips(&ledger, dir)
 		config, err := enforce.Write(r.File, strings.ToLower(*server), *agents)
 		if err != nil {
-			return fmt.Errorf("%s: %w", r.name, err)
+			return fmt.Errorf("%s: %w", r.Name, err)
 		}
 		for _, note := range config.Notes {
 			s.note("%s", note)
 		}
-		for _, warning := range config.Warnings {
-			s.note("warning: %s", warning)
-		}
+		ledger.Warnings = append(ledger.Warnings, config.Warnings...)
 		switch {
 		case *check:
-			return s.checkGenerated(*output, config.Text)
+			err = s.checkGenerated(&ledger, *output, config.Text)
 		case !isToFile:
 			_, err = s.WriteString(config.Text)
 		default:
@@ -68,7 +69,7 @@ Browsers and /robots.txt are never refused. A crawler that lies about its name g
 				s.note("Wrote %s. Its first lines say where it goes.", *output)
 			}
 		}
-		return err
+		return cmp.Or(err, s.conclude(&ledger))
 	}
 	return cmd
 }

@@ -52,32 +52,16 @@ func (f *findingFlags) check() error {
 	return nil
 }
 
-func (f *findingFlags) ignores(check string) bool { return slices.Contains(f.ignored, check) }
-
-// fails reports whether a finding makes the command exit 1. A hidden one never does.
-func (f *findingFlags) fails(s lint.Severity) bool {
-	return int(s) >= max(f.failOn.index, f.least.index)
-}
-
-// mightFail reports whether a finding of one of lint's checks would make the command exit 1.
-func (f *findingFlags) mightFail(check string) bool {
-	return slices.ContainsFunc(lint.Checks, func(c lint.Check) bool { return c.Name == check && f.fails(c.Severity) })
-}
+// failsOn returns the least severity that makes the command exit 1. A hidden finding never does.
+func (f *findingFlags) failsOn() lint.Severity { return lint.Severity(max(f.failOn.index, f.least.index)) }
 
 func (s *session) findingOptions(flags *findingFlags) report.FindingOptions {
 	return report.FindingOptions{
 		Least:    lint.Severity(flags.least.index),
 		Ignored:  flags.ignored,
 		All:      flags.all,
-		ListInfo: flags.fails(lint.Info),
+		ListInfo: flags.failsOn() == lint.Info,
 		Aside:    s.note,
 	}
 }
 
-// undecided records that some checks did not run to their end. That is no success,
-// though a finding that fails is an answer whatever else is undecided.
-func (s *session) undecided() {
-	if s.status == exitClean {
-		s.status = exitFailure
-	}
-}

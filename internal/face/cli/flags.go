@@ -57,6 +57,9 @@ func (c *crawlerNames) String() string { return strings.Join(c.typed, ", ") }
 func (c *crawlerNames) Type() string { return "CRAWLER" }
 
 func (c *crawlerNames) Set(name string) (err error) {
+	if err := checkAgent(name); err != nil {
+		return err
+	}
 	c.typed = append(c.typed, name)
 	c.expanded, err = crawler.Expand(c.typed)
 	return err
@@ -69,35 +72,70 @@ func agentFlag(cmd *cobra.Command, usage string) *[]string {
 	return &names.expanded
 }
 
-// checkAgents refuses names that would silently be taken for an unknown crawler.
-func checkAgents(agents []string) error {
-	for _, agent := range agents {
-		switch {
-		case strings.TrimSpace(agent) == "":
-			return errors.New("--agent is empty: use '*' for any crawler without a group of its own")
-		case crawler.IsPurpose(agent):
-			return fmt.Errorf("--agent %s stands for several crawlers, and this command takes the view of one: name it", agent)
-		case strings.Contains(agent, ",") && !crawler.IsHeader(agent):
-			return fmt.Errorf("--agent %q is a list: repeat the flag for each crawler", agent)
-		}
+// checkAgent refuses a name that would silently be taken for an unknown crawler.
+func checkAgent(agent string) error {
+	switch {
+	case strings.TrimSpace(agent) == "":
+		return errors.New("--agent is empty: use '*' for any crawler without a group of its own")
+	case strings.Contains(agent, ",") && !crawler.IsHeader(agent):
+		return fmt.Errorf("--agent %q is a list: repeat the flag for each crawler", agent)
 	}
 	return nil
 }
 
-// warnOfAgents warns of each name that looks like a slip for a known crawler's,
-// unless one of the files vouches for it.
-func (s *session) warnOfAgents(agents []string, d match.Dialect, dirs ...*match.Directory) {
-	for _, name := range agents {
-		s.warnOfStranger(match.StrangerTo(match.Resolve(name, d), dirs...))
+// once makes a flag that takes one value refuse a second, which would silently replace the first.
+type once struct {
+	pflag.Value
+	flag *pflag.Flag
+}
+
+func (o once) Set(value string) error {
+	if o.flag.Changed {
+		return errors.New("it takes one value, and is given twice")
+	}
+	return o.Value.Set(value)
+}
+
+// addSharedFlags gives a command what every one of its kind has: --header where it may ask a
+// site, and -o where it writes a report.
+func (s *session) addSharedFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	var headers []string
+	var output string
+	if asksSite := regexp.MustCompile(`ROBOTS|OLD NEW|^audit`); asksSite.MatchString(cmd.Use) && cmd.Name() != "init" {
+		flags.StringArrayVar(&headers, "header", nil, "send a `HEADER`, as 'NAME: VALUE', to the typed site alone; may repeat")
+	}
+	if flags.Lookup("format") != nil && flags.Lookup("output") == nil {
+		flags.StringVarP(&output, "output", "o", "", "write the report to `FILE`, whole or not at all")
+	}
+	flags.VisitAll(func(f *pflag.Flag) {
+		_, isList := f.Value.(pflag.SliceValue)
+		if _, isNames := f.Value.(*crawlerNames); !isList && !isNames && f.Value.Type() != "bool" {
+			f.Value = once{f.Value, f}
+		}
+	})
+	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
+		for _, header := range headers {
+			if err := s.login.AddHeader(header); err != nil {
+				return err
+			}
+		}
+		if output == "" || output == "-" {
+			return nil
+		}
+		flags.Visit(func(f *pflag.Flag) {
+			if list, ok := f.Value.(pflag.SliceValue); ok {
+				args = append(args, list.GetSlice()...)
+			} else if f.Name != "output" {
+				args = append(args, f.Value.String())
+			}
+		})
+		s.isText = flags.Lookup("format").Value.String() == "text"
+		return s.writeReportTo(output, args)
 	}
 }
 
-// warnOfStranger passes over a name that is near no known one: it is the user's own crawler.
-func (s *session) warnOfStranger(stranger *match.Stranger) {
-	if stranger != nil && len(stranger.Near) > 0 {
-		s.note("warning: %s", stranger.Warning())
-	}
-}
+
 
 // complete offers words for a flag. They are listed only when a shell asks.
 func complete(cmd *cobra.Command, flag string, words func() []string) {

@@ -28,9 +28,9 @@ dialect, so typos stay: lint --fix mends those.`,
 		}
 		switch problem := lint.WhyUntidied(r.File); {
 		case problem != "" && *write:
-			return fmt.Errorf("%s is left as it is. %s", r.name, problem)
+			return fmt.Errorf("%s is left as it is. %s", r.Name, problem)
 		case problem != "":
-			s.note("warning: %s is printed as it is. %s", r.name, problem)
+			s.note("warning: %s is printed as it is. %s", r.Name, problem)
 			s.sayFile(r.File)
 			return nil
 		}
@@ -40,19 +40,12 @@ dialect, so typos stay: lint --fix mends those.`,
 		}
 		if !*write {
 			s.sayFile(result.File.Tidy())
-		} else if err := r.rewrite(result.File.Tidy()); err != nil {
+		} else if err := rewrite(r, result.File.Tidy()); err != nil {
 			return err
 		}
-		s.notes(func(w *report.Writer) { w.SaySimplified(r.name, r.File, result) })
+		s.notes(func(w *report.Writer) { w.SaySimplified(r.Name, r.File, result) })
 		return nil
 	}
 	return cmd
 }
 
-// notes writes a report to standard error, after the results so far.
-func (s *session) notes(write func(*report.Writer)) {
-	s.Flush()
-	w := report.NewWriter(os.Stderr)
-	write(w)
-	w.Flush()
-}

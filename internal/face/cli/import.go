@@ -24,13 +24,13 @@ func (s *session) importPolicy() *cobra.Command {
 			}
 			source, skipped, err := policy.Import(r.File, prove.NewBudget(prove.DefaultSteps))
 			if err != nil {
-				return fmt.Errorf("%s: %w", r.name, err)
+				return fmt.Errorf("%s: %w", r.Name, err)
 			}
 			if problem := r.Format().Problem(); problem != "" {
-				s.note("warning: %s: %s", r.name, problem)
+				s.note("warning: %s: %s", r.Name, problem)
 			}
 			s.WriteString(source)
-			s.notes(func(w *report.Writer) { w.SaySkipped(r.name, skipped) })
+			s.notes(func(w *report.Writer) { w.SaySkipped(r.Name, skipped) })
 			return nil
 		},
 	}

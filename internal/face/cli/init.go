@@ -32,18 +32,18 @@ today, and .github/workflows/robots.yml. It overwrites nothing.`,
 			if err != nil {
 				return err
 			}
-			workflow, err := scaffold.Workflow(relativeTo(root, r.name), actionRef())
+			workflow, err := scaffold.Workflow(relativeTo(root, r.Name), actionRef())
 			if err != nil {
 				return err
 			}
 			start, err := policy.Start(r.File, prove.NewBudget(prove.DefaultSteps))
 			if errors.Is(err, policy.ErrOtherMeaning) {
-				s.notes(func(w *report.Writer) { w.SaySkipped(r.name, start.Skipped) })
-				return fmt.Errorf("%s: %w, so nothing is written. Mend those lines, with the help of robotsmith lint, and run init again", r.name, err)
+				s.notes(func(w *report.Writer) { w.SaySkipped(r.Name, start.Skipped) })
+				return fmt.Errorf("%s: %w, so nothing is written. Mend those lines, with the help of robotsmith lint, and run init again", r.Name, err)
 			} else if err != nil {
-				return fmt.Errorf("%s: %w", r.name, err)
+				return fmt.Errorf("%s: %w", r.Name, err)
 			}
-			done := report.Initialised{Robots: r.name, Policy: filepath.Join(root, scaffold.PolicyFile), Workflow: filepath.Join(root, scaffold.WorkflowFile), Started: start}
+			done := report.Initialised{Robots: r.Name, Policy: filepath.Join(root, scaffold.PolicyFile), Workflow: filepath.Join(root, scaffold.WorkflowFile), Started: start}
 			if done.IsPolicyNew, err = create(done.Policy, start.YAML); err != nil {
 				return err
 			}
@@ -53,7 +53,7 @@ today, and .github/workflows/robots.yml. It overwrites nothing.`,
 			if !done.IsPolicyNew && !done.IsWorkflowNew {
 				return fmt.Errorf("%s and %s exist already, and init overwrites nothing", done.Policy, done.Workflow)
 			}
-			done.IsIgnored = scaffold.IsIgnored(r.name)
+			done.IsIgnored = scaffold.IsIgnored(r.Name)
 			done.Findings = lint.Run(r.File, lint.Options{}).Findings
 			s.SayInitialised(done)
 			return nil
@@ -62,26 +62,26 @@ today, and .github/workflows/robots.yml. It overwrites nothing.`,
 }
 
 // readOwnFile reads the file that is named, or else the repository's. It must be what is served.
-func (s *session) readOwnFile(root string, args []string) (robots, error) {
+func (s *session) readOwnFile(root string, args []string) (job.Robots, error) {
 	if len(args) == 0 {
 		name, err := scaffold.Find(root)
 		if err != nil {
-			return robots{}, err
+			return job.Robots{}, err
 		}
 		args = []string{name}
 	}
 	if isStream(args[0]) {
-		return robots{}, errors.New("init needs a file of this repository: save the robots.txt where it is deployed from")
+		return job.Robots{}, errors.New("init needs a file of this repository: save the robots.txt where it is deployed from")
 	}
 	if isPolicy(args[0]) {
-		return robots{}, fmt.Errorf("%s is a policy: name the robots.txt", args[0])
+		return job.Robots{}, fmt.Errorf("%s is a policy: name the robots.txt", args[0])
 	}
 	r, err := s.readText(args[0])
-	if _, isTemplate := r.template(); isTemplate || isSource(args[0]) {
+	if errors.Is(err, job.ErrSource) || err == nil && r.Template() > 0 {
 		return r, scaffold.Rendered(args[0])
 	}
 	if err == nil && r.Format().Problem() != "" {
-		err = fmt.Errorf("%s: %s", r.name, r.Format().Problem())
+		err = fmt.Errorf("%s: %s", r.Name, r.Format().Problem())
 	}
 	return r, err
 }

@@ -17,6 +17,55 @@ func (s *session) note(format string, args ...any) {
 	os.Stderr.WriteString(report.Safely(format, args))
 }
 
+// notes writes a report to standard error, after the results so far.
+func (s *session) notes(write func(*report.Writer)) {
+	s.Flush()
+	w := report.NewWriter(os.Stderr)
+	write(w)
+	w.Flush()
+}
+
+// reportFile holds the results that are on their way to the file of -o. They may be too many for memory.
+type reportFile struct {
+	*os.File
+	path string
+	refusal error // set if the command turns out to read that file
+}
+
+// writeReportTo sends the results to a file, unless that is one of the command's inputs.
+func (s *session) writeReportTo(path string, inputs []string) error {
+	if err := refuseOverwrite(path, inputs...); err != nil {
+		return err
+	}
+	spool, err := os.CreateTemp("", "robotsmith-*")
+	if err == nil {
+		os.Remove(spool.Name()) // where the system allows it, so that not even a kill leaves it
+		s.report, s.Writer, color.NoColor = &reportFile{File: spool, path: path}, report.NewWriter(spool), true
+	}
+	return err
+}
+
+// close writes the file, unless the command ended in an error.
+func (r *reportFile) close(failure error) error {
+	defer os.Remove(r.Name())
+	defer r.Close()
+	if err := cmp.Or(failure, r.refusal); err != nil {
+		return err
+	}
+	return save.From(r.path, io.NewSectionReader(r, 0, math.MaxInt64))
+}
+
+// refuseOverwrite keeps -o from taking away what the command reads.
+func refuseOverwrite(output string, inputs ...string) error {
+	written, _ := os.Stat(output)
+	for _, name := range inputs {
+		if read, _ := os.Stat(name); os.SameFile(read, written) {
+			return fmt.Errorf("-o would write over %s, which this command reads: give another name", name)
+		}
+	}
+	return nil
+}
+
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // sayFile writes a robots.txt: byte for byte to a pipe or a file, and made safe for a terminal.

@@ -31,9 +31,7 @@ ROBOTS with the rules. Exits 1 if a URL is in both lists, or does not come out r
 	keep := flags.StringArray("keep", nil, "a list, export or sitemap `FILE` of URLs that must stay open; may be repeated")
 	block := flags.StringArray("block", nil, "a list, export or sitemap `FILE` of URLs to close; may be repeated")
 	logs := flags.StringArray("logs", nil, "an access `LOG` to find wasted requests in; may be repeated")
-	logOptions := logFlags(cmd)
-	column := flags.String("column", "", "the `COLUMN` of the lists that holds the URLs: a heading, a number from 1, or \"line\" for whole lines")
-	sheet := flags.String("sheet", "", "the `SHEET` of a workbook, or the file of a .zip, that the lists are read from")
+	data := s.newDataFlags(cmd).forLists().forLogs()
 	top := flags.Int("top", 10, "propose at most `N` folders and parameters from the logs")
 	output := flags.StringP("output", "o", "", "write ROBOTS with the rules, or else the rules alone, to `FILE`")
 	agents := agentFlag(cmd, "a crawler to close the URLs to; may be repeated (default: all)")
@@ -49,94 +47,35 @@ ROBOTS with the rules. Exits 1 if a URL is in both lists, or does not come out r
 		case *output == "-":
 			return errors.New("-o takes a file's name: standard output is for the proposals")
 		}
-		if err := checkAgents(*agents); err != nil {
+		if err := cmp.Or(data.parse(), refuseOverwrite(*output, slices.Concat(*keep, *block, *logs)...)); err != nil {
 			return err
 		}
-		options, err := logOptions()
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(slices.Concat(*keep, *block, *logs), func(name string) bool { return isSameFile(name, *output) }) {
-			return fmt.Errorf("-o would write over %s, which is a list or a log: give another name", *output)
-		}
-		if len(args) == 0 && *output != "" && exists(*output) {
+		if _, err := os.Stat(*output); err == nil && len(args) == 0 {
 			return fmt.Errorf("%s exists, and would lose its lines: give it as ROBOTS too, to add to it", *output)
 		}
-		request := suggest.Request{Agents: *agents, Most: *top}
-		identifier := &accesslog.Identifier{}
+		request := suggest.Request{Agents: *agents, Most: *top, Sources: suggest.NewSources(), Block: data.lists(*block...)}
+		request.Sources.Lists, request.Sources.Logs = []input.Lists{data.lists(*keep...)}, data.logs(*logs)
 		if len(args) > 0 {
-			r, err := s.readText(args[0])
-			if err != nil {
-				return err
-			}
-			request.File = r.File
-			identifier = accesslog.NewIdentifier(r.directory())
-			s.warnOfAgents(*agents, match.Auto, r.directory())
-		} else {
-			s.warnOfAgents(*agents, match.Auto)
-		}
-		if request.Keep, err = s.readLists(*keep, *column, *sheet); err != nil {
-			return err
-		}
-		if request.Block, err = s.readLists(*block, *column, *sheet); err != nil {
-			return err
-		}
-		if len(*logs) > 0 {
-			if request.Logs, err = s.readLogsAndAssets(logSource{*logs, *agents, options, identifier}); err != nil {
+			if request.Robots, err = s.readRobots(args[0]); err != nil {
 				return err
 			}
 		}
-		if s.status == exitFailure {
-			return errors.New("nothing is proposed, since a rule might close a URL that could not be read")
-		}
-		plan, err := suggest.Make(cmd.Context(), request)
-		if err != nil {
+		result, err := suggest.Run(cmd.Context(), request)
+		switch {
+		case err != nil:
 			return err
+		case result.Plan == nil:
+			s.conclude(&result.Ledger)
+			return errors.New("nothing is proposed, since a rule might close a URL that was not seen")
+		case format.String() == "json":
+			s.ProposalsJSON(result.Plan)
+		default:
+			s.Proposals(result.Plan)
 		}
-		if format.String() == "json" {
-			s.ProposalsJSON(plan)
-		} else {
-			s.Proposals(plan)
-		}
-		s.notes(func(w *report.Writer) { w.PlanNotes(plan) })
-		if len(plan.Both)+len(plan.Misses) > 0 {
-			s.found()
-		}
-		return s.savePlan(plan, *output)
+		s.notes(func(w *report.Writer) { w.PlanNotes(result.Plan) })
+		return cmp.Or(s.conclude(&result.Ledger), s.savePlan(result.Plan, *output))
 	}
 	return cmd
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
-}
-
-func (s *session) readLists(names []string, column, sheet string) (urls []string, err error) {
-	for _, name := range names {
-		list := s.listSource(name, column)
-		list.sheet = sheet
-		err := list.each(nil, func(row urllist.Row) error {
-			urls = append(urls, row.Path)
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return urls, nil
-}
-
-// readLogsAndAssets returns the crawlers' requests, and the styles, scripts and sitemaps that anyone
-// asked for: often only browsers do.
-func (s *session) readLogsAndAssets(logs logSource) (*inventory.Site, error) {
-	site := &inventory.Site{}
-	_, err := s.addRequests(site, logs, func(r accesslog.Request) {
-		if suggest.IsVital(r.URL) {
-			site.AddURL(r.URL, 0)
-		}
-	})
-	return site, err
 }
 
 func (s *session) savePlan(plan *suggest.Plan, name string) error {

@@ -23,109 +23,79 @@ func (s *session) test() *cobra.Command {
   robotsmith test robots.txt --urls export.csv --weight Clicks`,
 		Args: arguments(1, unbounded),
 	}
-	urls, dialect, format := s.urlFlags(cmd), dialectFlag(cmd), formatFlag(cmd, "csv")
-	urls.weightFlag(cmd)
+	data, dialect, format := s.newDataFlags(cmd).forURLs(), dialectFlag(cmd), formatFlag(cmd, "csv")
 	agents := agentFlag(cmd, "a `CRAWLER`: its name, its User-Agent header, or '*' for any other; may repeat (default Googlebot)")
 	everyLine := cmd.Flags().Bool("every-line", false, "with --urls - --column line --format json, also answer a line that is no URL, with a row that has an error")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		urls.follows = urls.list == "-" && urls.column == urllist.WholeLines && urls.weight+urls.sheet == ""
-		if *everyLine && (!urls.follows || format.String() != "json") {
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		data.Follow = slices.Equal(data.urls, []string{"-"}) && data.Column == input.WholeLines && data.Weight+data.Sheet == ""
+		switch {
+		case *everyLine && (!data.Follow || format.String() != "json"):
 			return errors.New("--every-line needs --urls - --column line --format json")
-		}
-		if len(args) == 1 && urls.list == "" {
+		case len(args) == 1 && len(data.urls) == 0:
 			return errors.New("no URL to test: give one after ROBOTS, or a list with --urls FILE")
-		}
-		hasWeights := urls.weight != ""
-		if hasWeights && len(args) > 1 {
+		case len(args) > 1 && data.Weight != "":
 			return errors.New("a URL given as an argument has no weight: with --weight, give all URLs in --urls FILE")
 		}
-		if err := checkAgents(*agents); err != nil {
+		if err := data.parse(); err != nil {
 			return err
 		}
-		r, err := s.readForVerdicts(args[0])
+		request := job.TestRequest{View: job.View{Agents: *agents, Dialect: dialect()}, URLs: data.lists(data.urls...)}
+		if request.Robots, err = s.readRobots(args[0]); err != nil {
+			return err
+		}
+		for _, typed := range args[1:] {
+			request.URLs.Typed = append(request.URLs.Typed, new(download.Login).Admit(typed))
+		}
+
+		out := &report.Verdicts{Writer: s.Writer, HasWeights: data.Weight != ""}
+		write, isList := out.Explained, format.String() == "text" && len(data.urls) > 0
+		switch {
+		case format.String() == "json":
+			write = out.JSON
+		case format.String() == "csv":
+			write = out.CSV
+		case isList && out.HasWeights:
+			write = out.Weigh
+		case isList:
+			write = out.Brief
+		}
+		if data.Follow {
+			request.URLs.Files[0].Open = s.followStdin
+		}
+		if *everyLine {
+			request.URLs.EveryLine = true
+			request.URLs.Bad = func(row input.Row) error { return out.RefusalJSON(request.Crawlers(), row) }
+		}
+		result, err := job.Test(cmd.Context(), request, write)
 		if err != nil {
 			return err
 		}
-		if len(*agents) == 0 {
-			*agents = []string{match.DefaultAgent}
+		for _, c := range result.Crawlers {
+			out.Totals(c, &result)
 		}
-		if site, _ := weburl.Parse(r.name); isAddress(r.name) {
-			urls.cautions.Add(site)
+		if tested := result.Allowed + result.Disallowed; isList && tested > 0 {
+			s.note("%s: %d allowed, %d disallowed", prose.Count(tested, "verdict"), result.Allowed, result.Disallowed)
 		}
-		if r.Len() == 0 && r.status == "" {
-			s.note("warning: %s is empty, so everything is allowed", r.name)
-		}
-		t := tester{session: s, write: (*report.Verdicts).Explained}
-		isList := format.String() == "text" && urls.list != ""
-		switch {
-		case format.String() == "json":
-			t.write = (*report.Verdicts).JSON
-		case format.String() == "csv":
-			t.write, t.begin = (*report.Verdicts).CSV, (*report.Verdicts).CSVHeader
-		case isList && hasWeights:
-			t.write = (*report.Verdicts).Weigh
-		case isList:
-			t.write = (*report.Verdicts).Brief
-		}
-		dir := r.directory()
-		s.warnOfAgents(*agents, dialect(), dir)
-		for _, name := range *agents {
-			m := dir.Matcher(match.Resolve(name, dialect()))
-			verdicts := s.Verdicts(dir, m, name, r.statusFor(m.Agent))
-			verdicts.HasWeights = hasWeights
-			t.crawlers = append(t.crawlers, verdicts)
-		}
-		if *everyLine {
-			urls.refuse = t.refuse
-		}
-		err = urls.each(args[1:], t.test)
-		if isList && hasWeights {
-			if err != nil || t.tested == 0 {
-				return err // totals of a part would pass for the list's
-			}
-			for _, c := range t.crawlers {
-				c.Totals(urls.unit())
-			}
-		}
-		if isList && t.tested > 0 {
-			s.note("%s: %d allowed, %d disallowed", prose.Count(t.tested, "verdict"), t.tested-t.disallowed, t.disallowed)
-		}
-		return err
+		return s.conclude(&result.Ledger)
 	}
 	return cmd
 }
 
-// tester hands each URL's verdicts to a report, and counts them.
-type tester struct {
-	*session
-	crawlers []*report.Verdicts
-	begin    func(*report.Verdicts) // writes what comes before the first verdict; may be nil
-	write    func(*report.Verdicts, urllist.Row, match.Verdict) error
-
-	tested, disallowed int
+// followStdin opens standard input for a program that may wait for each answer.
+func (s *session) followStdin() (io.ReadCloser, error) {
+	file, err := s.open("-")
+	return flushingReader{file, s.Writer}, err
 }
 
-func (t *tester) refuse(row urllist.Row) (err error) {
-	for _, c := range t.crawlers {
-		err = c.RefusalJSON(row)
-	}
-	return err
+// flushingReader sends the results so far before it waits for more input.
+type flushingReader struct {
+	io.ReadCloser
+	results *report.Writer
 }
 
-func (t *tester) test(row urllist.Row) error {
-	if t.tested == 0 && t.begin != nil {
-		t.begin(t.crawlers[0])
+func (r flushingReader) Read(p []byte) (int, error) {
+	if err := r.results.Flush(); err != nil {
+		return 0, err
 	}
-	for _, c := range t.crawlers {
-		v := c.Matcher.Decide(row.Path)
-		if !v.Allowed {
-			t.disallowed++
-			t.found()
-		}
-		if err := t.write(c, row, v); err != nil {
-			return err
-		}
-		t.tested++
-	}
-	return nil
+	return r.ReadCloser.Read(p)
 }

@@ -24,7 +24,7 @@ func (s *session) verify() *cobra.Command {
 		Use:   "verify ROBOTS --expect FILE",
 		Short: "Prove expectations over all URLs, or give a URL that refutes one",
 		Long: `Prove expectations over all URLs, or give a URL that refutes one. Exits 1 if one
-fails, and 2 if one is undecided or the site never answers. FILE is a policy, or
+fails, and 2 if one is undecided or not checked. FILE is a policy, or
 holds this key alone:
 
   expect:
@@ -37,8 +37,7 @@ With a policy in place of ROBOTS, it proves them of the file that the policy gen
 		Args:    arguments(1, 1),
 	}
 	expect := cmd.Flags().String("expect", "", "the `FILE` of expectations")
-	column := cmd.Flags().String("column", "", "the `COLUMN` that holds the URLs in the lists of allow-urls")
-	sheet := cmd.Flags().String("sheet", "", "the `SHEET` to read, where such a list is a workbook or a .zip")
+	data := s.newDataFlags(cmd).forLists()
 	environment := cmd.Flags().String("env", "", "the policy's environment, by `NAME`; its expectations replace the policy's, if it has any")
 	dialect, format := dialectFlag(cmd), formatFlag(cmd, "github")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -56,40 +55,31 @@ With a policy in place of ROBOTS, it proves them of the file that the policy gen
 		if err != nil {
 			return err
 		}
-		if line, ok := r.template(); ok {
-			const problem = "line %d makes %s a template, and all its branches are read as one file: verify the built file"
-			if format.String() == "github" { // where nobody reads the log of a step that passes
-				return fmt.Errorf(problem, line, r.name)
-			}
-			s.note("warning: "+problem, line, r.name)
+		if err := data.parse(); err != nil {
+			return err
 		}
-		if err := r.unanswered(); err != nil {
-			return fmt.Errorf("%w, and nothing can be said to hold", err)
+		result, err := job.Verify(cmd.Context(), job.VerifyRequest{
+			Robots: r, Dialect: dialect(), Expect: expectations, Source: *expect,
+			List: func(name string) input.Lists { return data.lists(besidePolicy(*expect, name)) },
+		})
+		if err != nil {
+			return err
 		}
-		for _, proof := range policy.Verify(context.Background(), expectations, r.directory(), dialect(), prove.DefaultSteps) {
-			list := proof.Expectation.List
-			if list != "" {
-				if err := s.checkList(&proof, besidePolicy(*expect, list), *column, *sheet); err != nil {
-					s.fail(fmt.Errorf("%s: line %d: %w", *expect, proof.Expectation.Line, err))
-				}
-			}
-			status := r.statusFor(proof.Matcher.Agent)
+		in := report.Sources{Policy: *expect}
+		if !isStream(r.Name) && !isPolicy(r.Name) {
+			in.Robots = r.Name
+		}
+		for _, proof := range result.Proofs {
 			switch format.String() {
 			case "json":
-				s.ProofJSON(proof, status)
+				s.ProofJSON(proof, r)
 			case "github":
-				s.ProofGitHub(proof, r.File, status, report.Sources{Policy: *expect, Robots: r.path()})
+				s.ProofGitHub(proof, r, in)
 			default:
-				s.Proof(proof, r.File, status)
-			}
-			switch {
-			case proof.Answer == prove.Found:
-				s.found()
-			case proof.Answer == prove.Undecided && list == "":
-				s.fail(fmt.Errorf("%s: line %d is undecided, as the rules have too many wildcards", *expect, proof.Expectation.Line))
+				s.Proof(proof, r)
 			}
 		}
-		return nil
+		return s.conclude(&result.Ledger)
 	}
 	return cmd
 }
@@ -99,19 +89,19 @@ func isPolicy(name string) bool {
 }
 
 // readOrGenerate reads ROBOTS, or gives the file of a policy that stands in its place.
-func (s *session) readOrGenerate(name, environment string) (robots, error) {
+func (s *session) readOrGenerate(name, environment string) (job.Robots, error) {
 	if !isPolicy(name) {
-		return s.readForVerdicts(name)
+		return s.readRobots(name)
 	}
 	p, err := s.readPolicy(name)
 	if err != nil {
-		return robots{}, err
+		return job.Robots{}, err
 	}
 	if p.OnlyExpects() {
-		return robots{}, fmt.Errorf("%s holds only expectations: name the robots.txt too, as in robotsmith verify robots.txt --expect %s", name, prose.Argument(name))
+		return job.Robots{}, fmt.Errorf("%s holds only expectations: name the robots.txt too, as in robotsmith verify robots.txt --expect %s", name, prose.Argument(name))
 	}
 	text, err := p.Generate(environment, policy.Layer{})
-	return robots{File: syntax.Parse(text), name: name}, err
+	return job.Robots{File: syntax.Parse(text), Name: name}, err
 }
 
 // readExpect reads the expectations of a policy's environment, or for "" its own. There must be some.
@@ -147,22 +137,3 @@ func besidePolicy(policyName, list string) string {
 	return filepath.Join(filepath.Dir(policyName), list)
 }
 
-// checkList settles an expectation of allow-urls.
-func (s *session) checkList(proof *policy.Proof, list, column, sheet string) error {
-	// A bad row or sitemap shows only in the status, so this list starts with a clean one.
-	earlier := s.status
-	s.status = 0
-	defer func() { s.status = max(s.status, earlier) }()
-	return proof.CheckList(func(visit func(policy.Listed)) error {
-		urls := s.listSource(list, column)
-		urls.sheet = sheet
-		err := urls.each(nil, func(row urllist.Row) error {
-			visit(policy.Listed{Row: row.Number, Text: row.Text, Path: row.Path})
-			return nil
-		})
-		if err == nil && s.status == exitFailure {
-			return fmt.Errorf("%s could not be read in full", list)
-		}
-		return err
-	})
-}

@@ -11,25 +11,9 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 )
 
-// Compared is an exact comparison, and what to show of it.
-type Compared struct {
-	prove.Comparison
-	Flips *prove.Flips // nil without the user's URLs
-	Unit  weigh.Unit   // of their weights, or ""
-	Notes []string     // such as what was compared, or how a site's answer decides
-	Gaps  []string     // what could not be read
-}
-
 // Diff writes the report of a comparison.
-func Diff(w io.Writer, c Compared) error {
-	gaps := slices.Clone(c.Gaps)
-	if len(c.Undecided) > 0 {
-		gaps = append(gaps, "The comparison is undecided for "+prose.Agents(c.Undecided)+", so more may change than is listed.")
-	}
-	if c.RecordsAreCut {
-		gaps = append(gaps, "There are too many delays and signals to compare in full.")
-	}
-	p := begin(w, "What this robots.txt changes for crawlers", gaps)
+func Diff(w io.Writer, c *job.DiffResult) error {
+	p := begin(w, "What this robots.txt changes for crawlers", &c.Ledger)
 	sections := changelog.Sections(c.Comparison)
 	p.diffSummary(c, sections)
 	p.diffBar(c)
@@ -61,34 +45,23 @@ func direction(s changelog.Section) markup {
 	return closed.tag("Closed")
 }
 
-func (p page) diffSummary(c Compared, sections []changelog.Section) {
-	atLeast := ""
-	switch {
-	case len(c.Undecided) > 0:
-		atLeast = "at least "
-	case len(sections) == 0 && c.ChangesSignals():
-		p.add(`<p class="lead">%s</p>`, changelog.OnlySignals)
-	case len(sections) == 0:
-		p.add(`<p class="lead">There is no change of verdict for any crawler that was compared.</p>`)
-	}
-	if c.Flips != nil {
-		p.add(`<p class="lead">URLs that flip: %s%d of your %d.</p>`, atLeast, c.Flips.Flipped, c.Flips.Tested)
-		total := func(verb string, sum weigh.Sum) {
-			if c.Unit != "" && sum.Count > 0 {
-				p.add(`<p>For one crawler or more, this %s %s%s.</p>`, verb, atLeast, c.Unit.Words(sum))
-			}
-		}
-		total("closes", c.Flips.Closed)
-		total("opens", c.Flips.Opened)
+func (p page) diffSummary(c *job.DiffResult, sections []changelog.Section) {
+	for _, sentence := range c.Summary() {
+		p.add(`<p class="lead">%s</p>`, sentence)
 	}
 	for _, s := range sections {
 		p.add(`<p>%s %s</p>`, direction(s), heading(s))
 	}
-	p.paragraphs(c.Notes...)
+	if r := c.Request; r.Old.Name != "" {
+		p.add(`<p>This compares %s (old) with %s (new).</p>`, r.Old.Name, cmp.Or(r.New.Name, "the file"))
+	}
+	if agents := c.Request.Agents; len(agents) > 0 {
+		p.add(`<p>It covers only %s.</p>`, prose.List(agents, len(agents)))
+	}
 }
 
 // diffBar draws the user's URLs, or without any the crawlers that are affected.
-func (p page) diffBar(c Compared) {
+func (p page) diffBar(c *job.DiffResult) {
 	draw := func(label string, losing, gaining, either int, rest ...share) {
 		both := losing + gaining - either
 		shares := []share{{closed, "closed", losing - both}, {partly, "both ways", both}, {open, "opened", gaining - both}}
@@ -96,7 +69,7 @@ func (p page) diffBar(c Compared) {
 	}
 	if f := c.Flips; f != nil {
 		rest := share{plain, "unchanged", f.Tested - f.Flipped}
-		if len(c.Undecided) > 0 {
+		if !c.IsWhole() {
 			rest.name = "not known"
 		}
 		draw("Your URLs", f.Closed.Count, f.Opened.Count, f.Flipped, rest)
@@ -121,29 +94,17 @@ func (p page) changes(s changelog.Section) {
 	if s.Shared != "" {
 		p.add(`<li>%s</li>`, s.Shared)
 	}
-	for i, c := range s.Changes[0] {
-		p.add(`<li><code>%s</code>%s%s (%s), such as <code>%s</code></li>`, changelog.Scope(c.Pattern),
-			limits("that also match", c.Also), limits("except", c.Except), changelog.Where(s.Effect, i), c.URL)
+	// The words between the patterns are the changelog's own, and hold no markup.
+	items, _ := s.Items(true, func(text string) string { return string(fill(`<code>%s</code>`, text)) })
+	for _, item := range items {
+		p.add(`<li>%s</li>`, markup(item))
 	}
 	p.add(`</ul><p><small>Crawlers: %s</small></p>`, strings.Join(s.Agents, ", "))
 }
 
-func limits(words string, patterns []string) markup {
-	if len(patterns) == 0 {
-		return ""
-	}
-	var scopes []string
-	for _, scope := range changelog.Scopes(patterns) {
-		scopes = append(scopes, string(fill(`<code>%s</code>`, scope)))
-	}
-	return fill(` %s %s`, words, markup(strings.Join(scopes, ", ")))
-}
 
-func (p page) flips(c Compared, s changelog.Section) {
-	flips := c.Flips.Effects[s.Source]
-	if s.ClosesAll {
-		flips = c.Flips.Blocked
-	}
+func (p page) flips(c *job.DiffResult, s changelog.Section) {
+	flips := c.FlipsOf(s)
 	headings, amount := []string{"URL"}, prose.Count(flips.Count, "URL")
 	if c.Unit != "" {
 		headings, amount = append(headings, "Weight"), c.Unit.Words(flips.Sum)

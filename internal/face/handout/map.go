@@ -13,22 +13,16 @@ import (
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
-// Mapped is a site's folders and parameters under one crawler's rules.
+// Mapped is a site's map, and how much of it to show.
 type Mapped struct {
-	*inventory.Map
-	File     *syntax.File
-	Agent    string
-	Status   string   // how a site's answer decides every verdict, or ""
-	Weight   string   // the name of the weights, or "" if there are none
-	Crawlers []string // whose requests were counted
-	Depth    int      // levels of folders, or 0 for three
-	All      bool     // list everything, not the largest
-	Gaps     []string // what could not be read
+	*job.MapResult
+	Depth int  // levels of folders, or 0 for three
+	All   bool // list everything, not the largest
 }
 
 // Map writes the report of a site's map.
 func Map(w io.Writer, m Mapped) error {
-	p := begin(w, "The site as "+prose.Agents([]string{m.Agent})+" may crawl it", m.Gaps)
+	p := begin(w, "The site as "+prose.Agents([]string{m.Matcher.Agent.Token})+" may crawl it", &m.Ledger)
 	if m.Root.All.URLs == 0 {
 		p.add(`<p class="gap">There are no URLs to map.</p>`)
 		return p.end()
@@ -62,9 +56,9 @@ func Map(w io.Writer, m Mapped) error {
 func (p page) mapSummary(m Mapped) {
 	all, shut := m.Root.All, m.Root.Closed
 	p.add(`<p class="lead">Closed: %d of %s.</p>`, shut.URLs, prose.Count(all.URLs, "URL"))
-	p.paragraphs(m.Status)
-	if m.Weight != "" {
-		p.add(`<p>The closed URLs have %s of %s %s.</p>`, weigh.Plain(shut.Weight), weigh.Plain(all.Weight), m.Weight)
+	p.paragraphs(m.Status())
+	if m.Unit != "" {
+		p.add(`<p>The closed URLs have %s of %s %s.</p>`, weigh.Plain(shut.Weight), weigh.Plain(all.Weight), string(m.Unit))
 	}
 	if len(m.Crawlers) > 0 {
 		p.add(`<p>The closed URLs had %d of %s from %s. A User-Agent is only a claim: anyone can send any name.</p>`,
@@ -74,7 +68,7 @@ func (p page) mapSummary(m Mapped) {
 
 func (p page) icicle(m Mapped, tree *inventory.Node) {
 	openTone := open
-	if len(m.Gaps) > 0 {
+	if !m.IsWhole() {
 		openTone = plain // what was not read may be closed
 	}
 	var draw func(n *inventory.Node, parent string, before, row int)
@@ -109,15 +103,14 @@ func levels(n *inventory.Node) int {
 }
 
 func (p page) mapRules(m Mapped) {
-	rule := func(line int) string { return match.Verdict{Line: line}.Rule(m.File) }
 	var closing, idle [][]string
 	for _, line := range m.Root.Lines {
 		if line.Number > 0 {
-			closing = append(closing, []string{rule(line.Number), strconv.Itoa(line.Number), strconv.Itoa(line.URLs)})
+			closing = append(closing, []string{m.Rule(line.Number), strconv.Itoa(line.Number), strconv.Itoa(line.URLs)})
 		}
 	}
 	for _, line := range m.Idle {
-		idle = append(idle, []string{rule(line), strconv.Itoa(line)})
+		idle = append(idle, []string{m.Rule(line), strconv.Itoa(line)})
 	}
 	if len(closing) > 0 {
 		p.add(`<h2>Rules that close URLs</h2>`)
@@ -141,7 +134,7 @@ func (m Mapped) folderRows(rows [][]string, n *inventory.Node) (_ [][]string, mo
 }
 
 func (m Mapped) headings(kind string) []string {
-	return m.columns(kind, "URLs", "Closed", m.Weight, "Requests")
+	return m.columns(kind, "URLs", "Closed", string(m.Unit), "Requests")
 }
 
 func (m Mapped) cells(p inventory.Part) []string {
@@ -151,7 +144,7 @@ func (m Mapped) cells(p inventory.Part) []string {
 // columns leaves out the figures that the data does not have.
 func (m Mapped) columns(name, urls, shut, weight, requests string) []string {
 	row := []string{name, urls, shut}
-	if m.Weight != "" {
+	if m.Unit != "" {
 		row = append(row, weight)
 	}
 	if len(m.Crawlers) > 0 {

@@ -21,6 +21,7 @@ type document struct {
 
 	checked chan struct{} // closed once review may be read
 	review  assist.Review
+	ledger account.Ledger
 }
 
 // pause lets a run of keystrokes pass before a text is checked.
@@ -42,8 +43,8 @@ func newDocument(uri, text string, publish func([]diagnostic)) *document {
 			return
 		case <-time.After(pause):
 		}
-		_, isTemplate := lint.IsTemplate(d.File)
-		d.review = assist.Check(d.File, lint.Options{Context: ctx, Template: isTemplate && lint.IsTemplatePath(uri)}, nil)
+		result, _ := job.Lint(ctx, job.LintRequest{Robots: job.Robots{File: d.File, Name: uri}}) // only a site's answer can fail it
+		d.review, d.ledger = assist.Locate(d.File, result.Findings, nil), result.Ledger
 		if ctx.Err() == nil {
 			publish(d.diagnostics())
 		}
@@ -56,7 +57,7 @@ func remark(severity lint.Severity, message string) diagnostic {
 	return diagnostic{Severity: severities[severity], Source: "robotsmith", Message: message}
 }
 
-func diagnosticOf(f assist.Finding) diagnostic {
+func diagnosticOf(f assist.Located) diagnostic {
 	d, line := remark(f.Severity, f.Message), max(0, f.Line-1)
 	d.Range, d.Code = span{position{line, f.From}, position{line, f.To}}, f.Check
 	return d
@@ -67,8 +68,11 @@ func (d *document) diagnostics() []diagnostic {
 	for _, f := range d.review.Findings {
 		all = append(all, diagnosticOf(f))
 	}
-	for _, gap := range d.review.Gaps {
-		all = append(all, remark(lint.Info, gap))
+	for _, gap := range d.ledger.Gaps {
+		all = append(all, remark(lint.Info, gap.Cause))
+	}
+	for _, warning := range d.ledger.Warnings {
+		all = append(all, remark(lint.Info, strings.TrimPrefix(warning, d.uri+": ")))
 	}
 	if loneReturns(d.String()) > 0 {
 		all = append(all, remark(lint.Info, "A line ends in a carriage return alone. If your editor shows it as ^M, findings and hovers below it are on the wrong lines."))

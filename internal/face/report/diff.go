@@ -10,14 +10,10 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 )
 
-// Diff is an exact comparison, and what to show of it.
+// Diff is a comparison, and how much of it to show.
 type Diff struct {
-	prove.Comparison
-	Flips                *prove.Flips // nil without the user's URLs
-	Unit                 weigh.Unit   // of their weights, or "" without any
-	OldStatus, NewStatus string       // how a site's answer decides in place of a file, or ""
-	All                  bool         // list everything, not the first few
-	WithRecords          bool         // JSON has rows for records
+	*job.DiffResult
+	All bool // list everything, not the first few
 }
 
 // outline is how a format writes the parts of a section. Text is made safe by plain or code.
@@ -43,6 +39,9 @@ func (w *Writer) DiffText(d Diff) {
 // DiffMarkdown writes a comparison for a pull request.
 func (w *Writer) DiffMarkdown(d Diff) {
 	w.Say("### What this robots.txt changes for crawlers")
+	for _, gap := range d.Gaps {
+		w.Say("\n**Incomplete.** %s", markdownText(gap.String()))
+	}
 	w.diffOutline(d, outline{
 		heading: func(s changelog.Section) Styled {
 			return Styled("\n**" + prose.Printable(markdownText(changelog.Heading(s.Effect))) + "**\n")
@@ -87,24 +86,5 @@ func (w *Writer) diffOutline(d Diff, o outline) {
 
 // closing returns the lines that end the text and Markdown reports.
 func (d Diff) closing() []string {
-	var lines []string
-	atLeast := ""
-	switch {
-	case len(d.Undecided) > 0:
-		lines, atLeast = append(lines, "The comparison is undecided for "+prose.Agents(d.Undecided)+"."), "at least "
-	case len(d.Effects) == 0 && d.ChangesSignals():
-		lines = append(lines, changelog.OnlySignals)
-	case len(d.Effects) == 0:
-		lines = append(lines, "There is no change of verdict for any crawler or URL.")
-	}
-	if d.Flips != nil {
-		lines = append(lines, fmt.Sprintf("URLs that flip: %s%d of your %d.", atLeast, d.Flips.Flipped, d.Flips.Tested))
-		lines = append(lines, d.weighedTotals(atLeast)...)
-	}
-	for _, status := range []string{d.OldStatus, d.NewStatus} {
-		if status != "" {
-			lines = append(lines, status)
-		}
-	}
-	return append(lines, changelog.FirstNotes(d.Comparison, d.All)...)
+	return append(d.Summary(), changelog.FirstNotes(d.Comparison, d.All)...)
 }

@@ -13,15 +13,15 @@ import (
 
 // FlipRows writes a row of CSV for each URL that flips: its own cells, and then what happens to it.
 type FlipRows struct {
-	w      *Writer
-	diff   Diff
+	*Writer
+	Header []string // the list's own; without one, its first row gives the width
+
 	width  int      // of the input
 	agents []string // by effect
 }
 
-// FlipRows writes the header. The list's own may be nil, and its first row then gives the width.
-func (w *Writer) FlipRows(d Diff, header []string, first urllist.Row) *FlipRows {
-	header = slices.Clone(header)
+func (r *FlipRows) begin(d *job.DiffResult, first input.Row) {
+	header := slices.Clone(r.Header)
 	cells := cellsOf(first)
 	if len(header) == 0 && len(cells) == 1 {
 		header = []string{"url"}
@@ -29,33 +29,35 @@ func (w *Writer) FlipRows(d Diff, header []string, first urllist.Row) *FlipRows 
 	for len(header) < len(cells) {
 		header = append(header, "column "+strconv.Itoa(len(header)+1))
 	}
-	r := &FlipRows{w: w, diff: d, width: len(header)}
+	r.width = len(header)
 	for _, e := range d.Effects {
 		r.agents = append(r.agents, strings.Join(e.Agents, ", "))
 	}
 	header = append(header, "closed_for", "opened_for", "rules")
-	if d.Unit != "" {
+	if d.Request.URLs.Weight != "" {
 		header = append(header, "weight")
 	}
-	w.Write(sheet.AppendRow(nil, header...))
-	return r
+	r.Write(sheet.AppendRow(nil, header...))
 }
 
-func cellsOf(row urllist.Row) []string {
+func cellsOf(row input.Row) []string {
 	if len(row.Cells) == 0 {
 		return []string{row.Text}
 	}
 	return row.Cells
 }
 
-// Add writes a URL's row, unless it has no flips.
-func (r *FlipRows) Add(row urllist.Row, flips []prove.Flip) error {
+// Add writes a URL's row, unless it has no flips, and before the first the header.
+func (r *FlipRows) Add(d *job.DiffResult, row input.Row, flips []prove.Flip) error {
+	if r.width == 0 {
+		r.begin(d, row)
+	}
 	if len(flips) == 0 {
 		return nil
 	}
 	var closed, opened, rules []string
 	for _, f := range flips {
-		e := r.diff.Effects[f.Effect]
+		e := d.Effects[f.Effect]
 		if e.Gains {
 			opened = append(opened, r.agents[f.Effect])
 		} else {
@@ -72,14 +74,14 @@ func (r *FlipRows) Add(row urllist.Row, flips []prove.Flip) error {
 	for _, list := range [][]string{slices.Compact(closed), slices.Compact(opened), rules} {
 		cells = append(cells, strings.Join(list, ", "))
 	}
-	line := sheet.AppendRow(r.w.AvailableBuffer(), cells...)
-	if r.diff.Unit != "" {
+	line := sheet.AppendRow(r.AvailableBuffer(), cells...)
+	if d.Request.URLs.Weight != "" {
 		line = sheet.WithNumber(line, row.Weight)
 	}
 	// Cells past the header's go last, where they shift no column.
 	if extra := own[copied:]; len(extra) > 0 {
 		line = sheet.AppendRow(append(line[:len(line)-1], ','), extra...)
 	}
-	_, err := r.w.Write(line)
+	_, err := r.Write(line)
 	return err
 }

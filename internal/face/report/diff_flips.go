@@ -11,10 +11,7 @@ import (
 
 // flipsOutline writes which of the user's URLs a section covers.
 func (w *Writer) flipsOutline(d Diff, s changelog.Section, o outline) {
-	flips := d.Flips.Effects[s.Source]
-	if s.ClosesAll {
-		flips = d.Flips.Blocked
-	}
+	flips := d.FlipsOf(s)
 	if d.Unit == "" {
 		w.Say(o.item, fmt.Sprintf("%d of your URLs", flips.Count))
 		for _, u := range flips.Heaviest() {
@@ -58,17 +55,3 @@ func (w *Writer) totalsByRule(d Diff, e prove.Effect, sums []weigh.Sum, o outlin
 	}
 }
 
-// weighedTotals sums up the sections, counting each URL once. One section needs no summary.
-func (d Diff) weighedTotals(atLeast string) (lines []string) {
-	if d.Unit == "" || len(d.Effects) < 2 {
-		return nil
-	}
-	add := func(verb string, sum weigh.Sum) {
-		if sum.Count > 0 {
-			lines = append(lines, "For one crawler or more, this "+verb+" "+atLeast+d.Unit.Words(sum)+".")
-		}
-	}
-	add("closes", d.Flips.Closed)
-	add("opens", d.Flips.Opened)
-	return lines
-}

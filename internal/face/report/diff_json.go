@@ -11,10 +11,11 @@ type changeRow struct {
 
 // DiffJSON writes a row for each change and crawler.
 func (w *Writer) DiffJSON(d Diff) {
+	before, after := d.Request.Old.Status(), d.Request.New.Status()
 	for n, e := range d.Effects {
 		for i, agent := range e.Agents {
 			for j, c := range e.Changes[i] {
-				row := changeRow{Row: changelog.NewRow(agent, c), OldStatus: d.OldStatus, NewStatus: d.NewStatus}
+				row := changeRow{Row: changelog.NewRow(agent, c), OldStatus: before, NewStatus: after}
 				if d.Flips != nil {
 					sum := d.Flips.Effects[n].Of(j, e.Dialects[i])
 					row.Flips = new(sum.Count)
@@ -28,14 +29,11 @@ func (w *Writer) DiffJSON(d Diff) {
 			}
 		}
 	}
-	if d.WithRecords {
-		w.recordRows(d)
+	if !d.Request.Records {
+		return
 	}
-}
-
-func (w *Writer) recordRows(d Diff) {
-	if d.OldStatus != "" || d.NewStatus != "" {
-		w.SayJSON(changelog.RecordRow{Record: "status", Old: d.OldStatus, New: d.NewStatus})
+	if before+after != "" {
+		w.SayJSON(changelog.RecordRow{Record: "status", Old: before, New: after})
 	}
 	for _, row := range changelog.RecordRows(d.Comparison) {
 		w.SayJSON(row)

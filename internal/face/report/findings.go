@@ -57,13 +57,6 @@ func (t *findingTally) count(s lint.Severity) bool {
 	return true
 }
 
-func (t *findingTally) addUndecided(checks []string) {
-	for _, check := range checks {
-		if !slices.Contains(t.undecided, check) {
-			t.undecided = append(t.undecided, check)
-		}
-	}
-}
 
 // summary says "No findings." only when every check ran to its end and found nothing.
 func (t *findingTally) summary() string {
@@ -95,10 +88,6 @@ func (t *findingTally) hiddenSentence() string {
 	return "--min-severity hides " + t.hidden.String() + "."
 }
 
-// undecidedSentence explains checks that did not run to their end.
-func undecidedSentence(checks []string) string {
-	return "The file is too large or has too many wildcards to decide " + everyOne(checks) + ", so findings may be missing. Simplify it, or accept that with --ignore."
-}
 
 func everyOne(items []string) string { return prose.List(items, len(items)) }
 

@@ -19,28 +19,24 @@ type lintText struct {
 	fixable int
 }
 
-func (r *lintText) Add(file Linted) {
-	ruler := &syntax.Ruler{File: file.File}
+func (r *lintText) Add(file *job.LintResult) {
+	ruler := &syntax.Ruler{File: file.Robots.File}
 	listed, notes, rest := r.arrange(file.Findings)
 	for _, f := range listed {
-		r.sayFinding(file.Name, ruler, f)
-		r.sayExcerpt(file.File, f)
+		r.sayFinding(file.Robots.Name, ruler, f)
+		r.sayExcerpt(file.Robots.File, f)
 	}
 	if rest != "" {
-		r.w.Say("%s: %s", file.Name, rest)
+		r.w.Say("%s: %s", file.Robots.Name, rest)
 	}
-	if len(file.Undecided) > 0 {
-		r.addUndecided(file.Undecided)
-		r.w.Say("%s %s: %s", Paint(file.Name+":", color.Bold), Paint("undecided", color.FgYellow, color.Bold), undecidedSentence(file.Undecided))
-	}
-	file.Simplified = sync.OnceValue(file.Simplified)
+	simplified := sync.OnceValue(func() []int { return lint.Simplify(file.Robots.File).Removed })
 	for _, ofCheck := range notes {
-		r.sayFinding(file.Name, ruler, ofCheck[0])
+		r.sayFinding(file.Robots.Name, ruler, ofCheck[0])
 		if len(ofCheck) > 1 {
 			r.w.Say("  %s", moreNotes(ofCheck))
 		}
-		if file.Rewritable {
-			r.sayRemedy(file, ofCheck)
+		if file.Robots.Answer == nil && file.Robots.Name != "-" && !file.IsTemplate {
+			r.sayRemedy(file.Robots.Name, ofCheck, simplified)
 		}
 	}
 	for _, f := range file.Findings {
@@ -48,22 +44,17 @@ func (r *lintText) Add(file Linted) {
 			r.fixable++
 		}
 	}
-	if file.Template > 0 {
+	if file.IsTemplate {
 		r.templates++
 	}
-	r.remarkAside(file)
 }
 
-func (r *lintText) End() {
-	switch {
-	case r.failed:
-		// Totals would pass for those of every file.
-		r.lintRun.End()
-	case r.fixable > 0:
-		r.Aside("%s --fix mends %d.", r.summary(), r.fixable)
-	default:
-		r.Aside("%s", r.summary())
+func (r *lintText) End(l *account.Ledger) {
+	summary := r.summary(l)
+	if r.fixable > 0 {
+		summary += fmt.Sprintf(" --fix mends %d.", r.fixable)
 	}
+	r.Aside("%s", summary)
 }
 
 func (r *lintText) sayFinding(name string, ruler *syntax.Ruler, f *lint.Finding) {
@@ -89,7 +80,7 @@ func (r *lintText) sayExcerpt(file *syntax.File, f *lint.Finding) {
 }
 
 // sayRemedy names the command that mends the most of one check's notes, if one mends any.
-func (r *lintText) sayRemedy(file Linted, notes []*lint.Finding) {
+func (r *lintText) sayRemedy(name string, notes []*lint.Finding, simplified func() []int) {
 	command, mended := "lint --fix", 0
 	if len(r.Ignored) > 0 {
 		command += " --ignore " + strings.Join(r.Ignored, ",")
@@ -100,7 +91,7 @@ func (r *lintText) sayRemedy(file Linted, notes []*lint.Finding) {
 		}
 	}
 	if check := notes[0].Check; mended < len(notes) && (check == "dead-rule" || check == "duplicate-rule") {
-		if removed := countOnLines(notes, file.Simplified()); removed > mended {
+		if removed := countOnLines(notes, simplified()); removed > mended {
 			command, mended = "fmt --simplify -w", removed
 		}
 	}
@@ -113,7 +104,10 @@ func (r *lintText) sayRemedy(file Linted, notes []*lint.Finding) {
 	case mended == len(notes):
 		which = "them"
 	}
-	r.w.Say("  To mend %s: robotsmith %s %s", which, command, shellPath(file.Name))
+	if strings.HasPrefix(name, "-") {
+		name = "./" + name
+	}
+	r.w.Say("  To mend %s: robotsmith %s %s", which, command, prose.Argument(name))
 }
 
 func countOnLines(findings []*lint.Finding, lines []int) (count int) {
@@ -129,15 +123,4 @@ func countOnLines(findings []*lint.Finding, lines []int) (count int) {
 	return count
 }
 
-var plainPath = regexp.MustCompile(`^[\w./-]+$`)
 
-// shellPath writes a file's name so that a shell and the command take it as that.
-func shellPath(name string) string {
-	if strings.HasPrefix(name, "-") {
-		name = "./" + name
-	}
-	if plainPath.MatchString(name) {
-		return name
-	}
-	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
-}

@@ -17,13 +17,13 @@ var gitHubLevels = [...]string{"notice", "warning", "error"}
 // lintGitHub writes the workflow commands that GitHub Actions shows as annotations.
 type lintGitHub struct{ lintRun }
 
-func (r *lintGitHub) Add(file Linted) {
-	name := gitHubProperty.Replace(file.Name)
-	// GitHub shows only a step's first annotations, and this one must be among them.
-	if len(file.Undecided) > 0 {
-		r.w.Say("::error file=%s,title=undecided::%s", name, gitHubMessage.Replace(undecidedSentence(file.Undecided)))
+func (r *lintGitHub) Add(file *job.LintResult) {
+	name := gitHubProperty.Replace(file.Robots.Name)
+	// GitHub shows only a step's first annotations, and these must be among them.
+	for _, gap := range file.Gaps {
+		r.w.Say("::error file=%s,title=incomplete::%s", name, gitHubMessage.Replace(gap.Cause+" "+gap.Remedy))
 	}
-	few, ruler := newFirstFew(r.FindingOptions), syntax.Ruler{File: file.File}
+	few, ruler := newFirstFew(r.FindingOptions), syntax.Ruler{File: file.Robots.File}
 	for _, f := range file.Findings {
 		if r.count(f.Severity) && few.admits(f.Check, f.Severity) {
 			start, end := ruler.At(f.Line, f.Start), ruler.At(f.Line, f.End)
@@ -34,7 +34,7 @@ func (r *lintGitHub) Add(file Linted) {
 	if rest := few.rest(); rest != "" {
 		r.w.Say("::notice file=%s::%s", name, rest)
 	}
-	for _, sentence := range file.remarks() {
-		r.w.Say("::notice file=%s::%s", name, sentence)
+	for _, sentence := range file.Warnings {
+		r.w.Say("::notice file=%s::%s", name, gitHubMessage.Replace(sentence))
 	}
 }

@@ -15,15 +15,10 @@ import (
 // OnlyAClaim goes with every report on a log.
 const OnlyAClaim = "A User-Agent is only a claim: anyone can send any name."
 
-// Logs is access logs, replayed against a file.
+// Logs is replayed logs, and how much of them to show.
 type Logs struct {
-	Replay *accesslog.Replay
-	File   *syntax.File
-	Status string // how a site's answer decides every verdict, or ""
-	All    bool   // list every line, not the first few
-
-	Partial    bool // a log was not read, so a rule that nothing hit may still be in use
-	WithRanges bool // addresses were checked, which adds columns to CSV
+	*job.LogsResult
+	All bool // list every line, not the first few
 }
 
 // traffic is how a crawler was answered. What the logs do not record is nil.
@@ -66,26 +61,16 @@ func sayTraffic(w *Writer, c *accesslog.Crawler) {
 		parts = append(parts, fmt.Sprint(c.Refused, " refused"))
 	}
 	if c.WithBytes > 0 {
-		parts = append(parts, byteCount(c.Bytes)+" sent")
+		parts = append(parts, humanize.Bytes(uint64(c.Bytes))+" sent to it")
 	}
 	if c.Checked > 0 {
-		parts = append(parts, fmt.Sprint(c.Impostors, " from impostors"))
+		parts = append(parts, prose.Count(c.Impostors, "request")+" from impostors")
 	}
 	if len(parts) > 0 {
 		w.Say("  %s", strings.Join(parts, ", "))
 	}
 }
 
-func byteCount(n int64) string {
-	if n < 1000 {
-		return prose.Count(int(n), "byte")
-	}
-	size, units := float64(n)/1000, "kMGTPE"
-	for size >= 999.95 {
-		size, units = size/1000, units[1:]
-	}
-	return fmt.Sprintf("%.1f %cB", size, units[0])
-}
 
 // decidingLine is the requests that one line disallows.
 type decidingLine struct {
@@ -98,7 +83,7 @@ type decidingLine struct {
 func (l Logs) lines(c *accesslog.Crawler) []decidingLine {
 	lines := []decidingLine{}
 	for _, hit := range c.Hits() {
-		rule := match.Verdict{Line: hit.Line}.Rule(l.File)
+		rule := match.Verdict{Line: hit.Line}.Rule(l.Robots.File)
 		lines = append(lines, decidingLine{hit.Line, rule, hit.Requests, hit.Example})
 	}
 	return lines
@@ -106,7 +91,7 @@ func (l Logs) lines(c *accesslog.Crawler) []decidingLine {
 
 // JSON writes an object for each crawler.
 func (l Logs) JSON(w *Writer) {
-	for _, c := range l.Replay.Crawlers() {
+	for _, c := range l.Crawlers {
 		w.SayJSON(struct {
 			Agent      string         `json:"agent"`
 			Requests   int            `json:"requests"`
@@ -114,34 +99,30 @@ func (l Logs) JSON(w *Writer) {
 			Lines      []decidingLine `json:"lines"`
 			Status     string         `json:"status,omitempty"`
 			traffic
-		}{c.Agent, c.Requests, c.Disallowed, l.lines(c), l.Status, trafficOf(c)})
+		}{c.Agent, c.Requests, c.Disallowed, l.lines(c), l.Robots.Status(), trafficOf(c)})
 	}
 }
 
 // CSV writes a row for each crawler.
 func (l Logs) CSV(w *Writer) {
-	header := []string{"agent", "requests", "disallowed", "lines"}
-	if l.WithRanges {
-		header = append(header, "refused", "bytes", "impostors")
-	}
-	w.Write(sheet.AppendRow(nil, header...))
-	for _, c := range l.Replay.Crawlers() {
+	w.WriteString("agent,requests,disallowed,lines,refused,bytes,impostors\n")
+	for _, c := range l.Crawlers {
 		var numbers []string
 		for _, hit := range c.Hits() {
 			numbers = append(numbers, strconv.Itoa(hit.Line))
 		}
 		row := []string{c.Agent, strconv.Itoa(c.Requests), strconv.Itoa(c.Disallowed), strings.Join(numbers, " ")}
-		if l.WithRanges {
-			row = append(row, trafficOf(c).cells()...)
-		}
-		w.Write(sheet.AppendRow(nil, row...))
+		w.Write(sheet.AppendRow(nil, append(row, trafficOf(c).cells()...)...))
 	}
 }
 
 // Text writes each crawler with its deciding lines, then the rules that nothing hit.
 func (l Logs) Text(w *Writer) {
-	for _, c := range l.Replay.Crawlers() {
-		w.Say("%s: %s, %s", c.Agent, prose.Count(c.Requests, "request"), Outcome(fmt.Sprint(c.Disallowed, " disallowed"), c.Disallowed == 0))
+	if len(l.Crawlers)+l.Visitors == 0 {
+		return
+	}
+	for _, c := range l.Crawlers {
+		w.Say("%s: %s, %s", c.Agent, prose.Count(c.Requests, "request"), Outcome(fmt.Sprint(c.Disallowed, " disallowed"), c.Disallowed == 0 && l.IsWhole()))
 		for i, line := range l.lines(c) {
 			if i == Few && !l.All {
 				w.Say("  and more lines, which --all shows")
@@ -155,15 +136,15 @@ func (l Logs) Text(w *Writer) {
 		}
 		sayTraffic(w, c)
 	}
-	w.Say("Browsers and others: %s, not judged", prose.Count(l.Replay.Visitors, "request"))
-	if unhit := l.Replay.Unhit(); len(unhit) > 0 && !l.Partial {
+	w.Say("Browsers and others: %s, not judged", prose.Count(l.Visitors, "request"))
+	if unhit := l.Unhit; len(unhit) > 0 {
 		w.Say("\nDisallow rules that no crawler's request hit:")
 		for i, n := range unhit {
 			if i == 4*Few && !l.All {
 				w.Say("  and %d more, which --all shows", len(unhit)-i)
 				break
 			}
-			w.Say("  line %d (%s)", n, prose.Short(l.File.Line(n).Record()))
+			w.Say("  line %d (%s)", n, prose.Short(l.Robots.File.Line(n).Record()))
 		}
 	}
 	w.Say("\n" + OnlyAClaim)

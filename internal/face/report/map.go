@@ -14,16 +14,11 @@ import (
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
-// Map is a site's folders and parameters under one crawler's rules.
+// Map is a site's map, and how much of it to show.
 type Map struct {
-	*inventory.Map
-	File     *syntax.File
-	Agent    string
-	Status   string   // how a site's answer decides every verdict, or ""
-	Weight   string   // the name of the weights, or "" if there are none
-	Crawlers []string // whose requests were counted
-	Depth    int      // levels of folders, or 0 for the format's default
-	All      bool     // list everything, not the largest few
+	*job.MapResult
+	Depth int  // levels of folders, or 0 for the format's default
+	All   bool // list everything, not the largest few
 }
 
 type closingLine struct {
@@ -45,18 +40,17 @@ type mapRow struct {
 	Status             string        `json:"status,omitempty"`
 }
 
-func (m Map) rule(line int) string { return match.Verdict{Line: line}.Rule(m.File) }
 
 // JSON writes an object for each folder and parameter.
 func (m Map) JSON(w *Writer) error {
-	row := &mapRow{Lines: []closingLine{}}
+	status, row := m.Status(), &mapRow{Lines: []closingLine{}}
 	for p := range m.Parts(cmp.Or(m.Depth, inventory.Unlimited)) {
 		*row = mapRow{
 			p.Kind, p.Name, p.All.URLs, p.Closed.URLs, weigh.Rounded(p.All.Weight), p.All.Requests,
-			weigh.Rounded(p.Closed.Weight), p.Closed.Requests, row.Lines[:0], m.Status,
+			weigh.Rounded(p.Closed.Weight), p.Closed.Requests, row.Lines[:0], status,
 		}
 		for _, line := range p.Lines {
-			row.Lines = append(row.Lines, closingLine{line.Number, m.rule(line.Number), line.URLs})
+			row.Lines = append(row.Lines, closingLine{line.Number, m.Rule(line.Number), line.URLs})
 		}
 		if err := w.SayJSON(row); err != nil {
 			return err
@@ -126,9 +120,9 @@ func (m Map) Text(w *Writer) {
 
 func (m Map) sayTotals(w *Writer) {
 	all, closed := m.Root.All, m.Root.Closed
-	w.Say("Closed to %s: %d of %s", prose.Agents([]string{m.Agent}), closed.URLs, prose.Count(all.URLs, "URL"))
-	if m.Weight != "" {
-		w.Say("  with %s of %s %s", weigh.Plain(closed.Weight), weigh.Plain(all.Weight), m.Weight)
+	w.Say("Closed to %s: %d of %s", prose.Agents([]string{m.Matcher.Agent.Token}), closed.URLs, prose.Count(all.URLs, "URL"))
+	if m.Unit != "" {
+		w.Say("  with %s of %s %s", weigh.Plain(closed.Weight), weigh.Plain(all.Weight), string(m.Unit))
 	}
 	if len(m.Crawlers) > 0 {
 		w.Say("  with %d of %s from %s", closed.Requests, prose.Count(all.Requests, "request"), prose.List(m.Crawlers, 3))
@@ -136,7 +130,7 @@ func (m Map) sayTotals(w *Writer) {
 }
 
 func (m Map) headings(kind string) []string {
-	return m.columns(kind, "URLs", m.Weight, "Requests", "Closed", "By line")
+	return m.columns(kind, "URLs", string(m.Unit), "Requests", "Closed", "By line")
 }
 
 func (m Map) cells(level int, p inventory.Part) []string {
@@ -147,7 +141,7 @@ func (m Map) cells(level int, p inventory.Part) []string {
 	case p.Closed.URLs > 0:
 		closed = strconv.Itoa(p.Closed.URLs)
 	}
-	if m.Status != "" {
+	if m.Status() != "" {
 		lines = nil
 	}
 	name := strings.Repeat("  ", level) + prose.Printable(prose.Short(p.Name))
@@ -157,7 +151,7 @@ func (m Map) cells(level int, p inventory.Part) []string {
 // columns leaves out the figures that the data does not have.
 func (m Map) columns(name, urls, weight, requests, closed, lines string) []string {
 	row := []string{name, urls}
-	if m.Weight != "" {
+	if m.Unit != "" {
 		row = append(row, weight)
 	}
 	if len(m.Crawlers) > 0 {
@@ -228,7 +222,7 @@ func (m Map) sayRules(w *Writer) {
 		if line == 0 {
 			return "the status of robots.txt"
 		}
-		return fmt.Sprintf("line %d (%s)", line, prose.Short(m.rule(line)))
+		return fmt.Sprintf("line %d (%s)", line, prose.Short(m.Rule(line)))
 	}
 	list("Closed by:", len(m.Root.Lines), func(i int) string {
 		return named(m.Root.Lines[i].Number) + ": " + prose.Count(m.Root.Lines[i].URLs, "URL")

@@ -62,17 +62,10 @@ type lintSARIF struct {
 	notifications []sarifObject
 }
 
-func (r *lintSARIF) Add(file Linted) {
+func (r *lintSARIF) Add(file *job.LintResult) {
 	var location sarifLocation
-	location.Physical.Artifact.URI = sarifURI(file.Name)
-	if len(file.Undecided) > 0 {
-		r.addUndecided(file.Undecided)
-		r.notify("error", undecidedSentence(file.Undecided), location)
-	}
-	for _, sentence := range file.remarks() {
-		r.notify("note", sentence, location)
-	}
-	ruler := syntax.Ruler{File: file.File}
+	location.Physical.Artifact.URI = sarifURI(file.Robots.Name)
+	ruler := syntax.Ruler{File: file.Robots.File}
 	for _, f := range file.Findings {
 		if !r.count(f.Severity) || r.shown[f.Severity] > mostSARIFResults {
 			continue
@@ -86,23 +79,20 @@ func (r *lintSARIF) Add(file Linted) {
 			Locations: [1]sarifLocation{location}, severity: f.Severity,
 		})
 	}
-	r.warnOfUndecided(file)
 }
 
-func (r *lintSARIF) Fail(err error) {
-	r.lintRun.Fail(err)
-	r.notify("error", err.Error())
+
+func (r *lintSARIF) notify(level, text string) {
+	r.notifications = append(r.notifications, sarifObject{"level": level, "message": sarifMessage(text)})
 }
 
-func (r *lintSARIF) notify(level, text string, locations ...sarifLocation) {
-	notification := sarifObject{"level": level, "message": sarifMessage(text)}
-	if len(locations) > 0 {
-		notification["locations"] = locations
+func (r *lintSARIF) End(l *account.Ledger) {
+	for _, gap := range l.Gaps {
+		r.notify("error", gap.String())
 	}
-	r.notifications = append(r.notifications, notification)
-}
-
-func (r *lintSARIF) End() {
+	for _, warning := range l.Warnings {
+		r.notify("note", warning)
+	}
 	results, dropped := r.gravest()
 	if dropped != (bySeverity{}) {
 		text := fmt.Sprintf("GitHub takes %d results, so the gravest are kept. Left out: %s. --format json has no such limit.", mostSARIFResults, dropped)
@@ -112,7 +102,7 @@ func (r *lintSARIF) End() {
 	if hidden := r.hiddenSentence(); hidden != "" {
 		r.notify("note", hidden)
 	}
-	invocation := sarifObject{"executionSuccessful": !r.failed && len(r.undecided) == 0}
+	invocation := sarifObject{"executionSuccessful": l.IsWhole()}
 	if len(r.notifications) > 0 {
 		invocation["toolExecutionNotifications"] = r.notifications
 	}
@@ -126,7 +116,7 @@ func (r *lintSARIF) End() {
 			"results":     results,
 		}},
 	})
-	r.lintRun.End()
+	r.lintRun.End(l)
 }
 
 // gravest returns the results that fit, in the order they came, and counts the rest.

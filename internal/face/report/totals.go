@@ -20,10 +20,14 @@ type totals struct {
 }
 
 // Weigh adds a verdict to those that Totals writes.
-func (r *Verdicts) Weigh(row urllist.Row, v match.Verdict) error {
-	t, u := &r.totals, weigh.URL{Text: row.Text, Weight: row.Weight}
-	if t.byRule == nil {
-		t.byRule, t.disputed = map[match.Verdict]*weigh.Tally{}, weigh.NewTally(1)
+func (r *Verdicts) Weigh(c *job.Crawler, row input.Row, v match.Verdict) error {
+	if r.totals == nil {
+		r.totals = map[*job.Crawler]*totals{}
+	}
+	t, u := r.totals[c], weigh.URL{Text: row.Text, Weight: row.Weight}
+	if t == nil {
+		t = &totals{byRule: map[match.Verdict]*weigh.Tally{}, disputed: weigh.NewTally(1)}
+		r.totals[c] = t
 	}
 	if t.byRule[v] == nil {
 		t.byRule[v] = new(weigh.NewTally(Few))
@@ -34,45 +38,48 @@ func (r *Verdicts) Weigh(row urllist.Row, v match.Verdict) error {
 	} else {
 		t.closed.Add(u.Weight)
 	}
-	if r.disagreement(row) != nil {
+	if c.Dispute(row.Path) != "" {
 		t.disputed.Add(u)
 	}
 	return nil
 }
 
 // Totals writes what each rule closes or leaves open: the closed first, and then the heaviest.
-func (r *Verdicts) Totals(unit weigh.Unit) {
-	t := r.totals
+func (r *Verdicts) Totals(c *job.Crawler, result *job.TestResult) {
+	t, unit := r.totals[c], result.Unit
+	if t == nil {
+		return
+	}
 	verdicts := slices.SortedFunc(maps.Keys(t.byRule), func(a, b match.Verdict) int {
 		return cmp.Or(weigh.HeavierFirst(t.byRule[a].Sum, t.byRule[b].Sum), cmp.Compare(a.Line, b.Line))
 	})
-	r.w.Say("For %s, the file %s", r.name, Outcome("closes "+unit.Words(t.closed), t.closed.Count == 0))
+	r.Say("For %s, the file %s", c.Name, Outcome("closes "+unit.Words(t.closed), t.closed.Count == 0 && result.IsWhole()))
 	for _, v := range verdicts {
 		if !v.Allowed {
-			r.ruleTotal(v, unit)
+			r.ruleTotal(c, v, unit)
 		}
 	}
-	r.w.Say("It leaves open %s", unit.Words(t.open))
+	r.Say("It leaves open %s", unit.Words(t.open))
 	for _, v := range verdicts {
 		if v.Allowed {
-			r.ruleTotal(v, unit)
+			r.ruleTotal(c, v, unit)
 		}
 	}
 	for _, u := range t.disputed.Heaviest() {
-		r.w.Say("The other dialect gives the opposite verdict for %s, such as %s", unit.Words(t.disputed.Sum), u.Text)
+		r.Say("The other dialect gives the opposite verdict for %s, such as %s", unit.Words(t.disputed.Sum), u.Text)
 	}
 }
 
-func (r *Verdicts) ruleTotal(v match.Verdict, unit weigh.Unit) {
+func (r *Verdicts) ruleTotal(c *job.Crawler, v match.Verdict, unit weigh.Unit) {
 	rule := "no rule"
-	if r.status != "" {
+	if c.Status != "" {
 		rule = "the status"
 	} else if v.Line > 0 {
-		rule = "line " + strconv.Itoa(v.Line) + " (" + prose.Short(v.Rule(r.dir.File)) + ")"
+		rule = "line " + strconv.Itoa(v.Line) + " (" + prose.Short(v.Rule(c.File)) + ")"
 	}
-	tally := r.totals.byRule[v]
-	r.w.Say("  %s: %s", rule, unit.Words(tally.Sum))
+	tally := r.totals[c].byRule[v]
+	r.Say("  %s: %s", rule, unit.Words(tally.Sum))
 	for _, u := range tally.Heaviest() {
-		r.w.Say("    %s (%s)", u.Text, unit.Amount(u.Weight))
+		r.Say("    %s (%s)", u.Text, unit.Amount(u.Weight))
 	}
 }

@@ -15,59 +15,51 @@ import (
 	"github.com/robotsmith/robotsmith/internal/input/urllist"
 )
 
-// Verdicts writes one crawler's verdicts, with a method for each format. It is on the
-// path of millions of URLs a second, so it allocates little.
+// Verdicts writes a test's verdicts, with a method for each format. It is on the path of
+// millions of URLs a second, so it allocates little.
 type Verdicts struct {
-	Matcher    *match.Matcher
+	*Writer
 	HasWeights bool // JSON and CSV give each URL's
 
-	w       *Writer
-	dir     *match.Directory
-	name    string
-	status  string
-	signals *signal.Set
-	other   *match.Matcher           // in the other dialect, once needed
-	cells   map[match.Verdict][]byte // of CSV, once needed
-	totals  totals
+	cells  map[cellsKey][]byte // of CSV
+	totals map[*job.Crawler]*totals
 }
 
-// Verdicts starts the verdicts of m, a matcher from dir, under the crawler's name as it
-// was typed. status is the sentence on how a site's answer decides them all, or "".
-func (w *Writer) Verdicts(dir *match.Directory, m *match.Matcher, name, status string) *Verdicts {
-	return &Verdicts{Matcher: m, w: w, dir: dir, name: name, status: status, signals: signal.Read(dir.File).For(m.Choice()), cells: map[match.Verdict][]byte{}}
+type cellsKey struct {
+	crawler *job.Crawler
+	match.Verdict
 }
 
-// CSVHeader writes the row that comes before all crawlers' verdicts in CSV.
-func (r *Verdicts) CSVHeader() {
-	header := sheet.VerdictHeader
-	if r.HasWeights {
-		header = strings.TrimSuffix(header, "\n") + ",weight\n"
+// CSV writes a verdict as a row, and before the first the header.
+func (r *Verdicts) CSV(c *job.Crawler, row input.Row, v match.Verdict) error {
+	if r.cells == nil {
+		r.cells = map[cellsKey][]byte{}
+		r.WriteString(sheet.VerdictHeader)
+		if r.HasWeights {
+			r.WriteString(",weight")
+		}
+		r.WriteByte('\n')
 	}
-	r.w.WriteString(header)
-}
-
-// CSV writes a verdict as a row.
-func (r *Verdicts) CSV(row urllist.Row, v match.Verdict) error {
-	cells := r.cells[v]
+	cells := r.cells[cellsKey{c, v}]
 	if cells == nil {
-		cells = sheet.VerdictCells(r.name, v, v.Rule(r.dir.File))
-		r.cells[v] = cells
+		cells = sheet.AppendRow(nil, "", c.Name, strconv.FormatBool(v.Allowed), strconv.Itoa(v.Line), v.Rule(c.File))
+		r.cells[cellsKey{c, v}] = cells
 	}
-	line := append(sheet.AppendCell(r.w.AvailableBuffer(), row.Text), cells...)
+	line := append(sheet.AppendCell(r.AvailableBuffer(), row.Text), cells...)
 	if r.HasWeights {
 		line = sheet.WithNumber(line, row.Weight)
 	}
-	_, err := r.w.Write(line)
+	_, err := r.Write(line)
 	return err
 }
 
 // JSON writes a verdict as an object.
-func (r *Verdicts) JSON(row urllist.Row, v match.Verdict) error {
+func (r *Verdicts) JSON(c *job.Crawler, row input.Row, v match.Verdict) error {
 	var weight *float64
 	if r.HasWeights {
 		weight = new(row.Weight)
 	}
-	return r.w.SayJSON(struct {
+	return r.SayJSON(struct {
 		URL     string          `json:"url"`
 		Agent   string          `json:"agent"`
 		Allowed bool            `json:"allowed"`
@@ -76,39 +68,42 @@ func (r *Verdicts) JSON(row urllist.Row, v match.Verdict) error {
 		Status  string          `json:"status,omitempty"`
 		Weight  *float64        `json:"weight,omitempty"`
 		Signals []signal.Signal `json:"signals,omitempty"`
-	}{row.Text, r.name, v.Allowed, v.Line, v.Rule(r.dir.File), r.status, weight, r.signals.At(row.Path, v)})
+	}{row.Text, c.Name, v.Allowed, v.Line, v.Rule(c.File), c.Status, weight, c.Signals.At(row.Path, v)})
 }
 
-// RefusalJSON answers a row that is no URL. A reader that misses the error finds it not allowed.
-func (r *Verdicts) RefusalJSON(row urllist.Row) error {
-	return r.w.SayJSON(struct {
-		URL     string `json:"url"`
-		Agent   string `json:"agent"`
-		Allowed bool   `json:"allowed"`
-		Error   string `json:"error"`
-	}{URL: row.Text, Agent: r.name, Error: row.Err.Error()})
+// RefusalJSON answers a row that is no URL, for each crawler. A reader that misses the error finds it not allowed.
+func (r *Verdicts) RefusalJSON(agents []string, row input.Row) (err error) {
+	for _, agent := range agents {
+		err = r.SayJSON(struct {
+			URL     string `json:"url"`
+			Agent   string `json:"agent"`
+			Allowed bool   `json:"allowed"`
+			Error   string `json:"error"`
+		}{URL: row.Text, Agent: agent, Error: row.Err.Error()})
+	}
+	return err
 }
 
 // Brief writes a verdict on one line.
-func (r *Verdicts) Brief(row urllist.Row, v match.Verdict) error {
+func (r *Verdicts) Brief(c *job.Crawler, row input.Row, v match.Verdict) error {
 	var details []string
-	if r.status != "" {
-		details = []string{r.status}
+	if c.Status != "" {
+		details = []string{c.Status}
 	} else if v.Line > 0 {
-		details = []string{"line " + strconv.Itoa(v.Line) + ": " + prose.Short(v.Rule(r.dir.File))}
+		details = []string{"line " + strconv.Itoa(v.Line) + ": " + prose.Short(v.Rule(c.File))}
 	}
-	details = slices.Concat(details, r.signalsAt(row, v, "%s"), r.disagreement(row))
+	details = slices.Concat(details, signalsAt(c, row, v, "%s"), dispute(c, row))
 	if len(details) == 0 {
-		return r.w.Say("%s  %s  %s", paddedVerdict(v), r.name, row.Text)
+		return r.Say("%s  %s  %s", paddedVerdict(v), c.Name, row.Text)
 	}
-	return r.w.Say("%s  %s  %s  %s", paddedVerdict(v), r.name, row.Text, Paint("("+strings.Join(details, ". ")+")", color.Faint))
+	return r.Say("%s  %s  %s  %s", paddedVerdict(v), c.Name, row.Text, Paint("("+strings.Join(details, ". ")+")", color.Faint))
 }
 
 // Explained writes a verdict with every reason.
-func (r *Verdicts) Explained(row urllist.Row, v match.Verdict) error {
-	err := r.w.Say("%s  %s  %s", paddedVerdict(v), r.name, row.Text)
-	for _, detail := range slices.Concat(r.reasons(row), r.signalsAt(row, v, "Signals here: %s."), r.disagreement(row)) {
-		err = r.w.Say("  %s", detail)
+func (r *Verdicts) Explained(c *job.Crawler, row input.Row, v match.Verdict) error {
+	err := r.Say("%s  %s  %s", paddedVerdict(v), c.Name, row.Text)
+	for _, detail := range slices.Concat(reasons(c, row), signalsAt(c, row, v, "Signals here: %s."), dispute(c, row)) {
+		err = r.Say("  %s", detail)
 	}
 	return err
 }
@@ -117,40 +112,33 @@ func paddedVerdict(v match.Verdict) Styled {
 	return Outcome(v.String(), v.Allowed) + Styled(strings.Repeat(" ", len("disallowed")-len(v.String())))
 }
 
-func (r *Verdicts) reasons(row urllist.Row) []string {
-	if r.status != "" {
-		return []string{r.status}
+func reasons(c *job.Crawler, row input.Row) []string {
+	if c.Status != "" {
+		return []string{c.Status}
 	}
-	e := r.Matcher.Explain(r.dir.File, row.Path)
-	reasons := []string{e.Reason, e.GroupReason}
+	e := c.Explain(c.File, row.Path)
+	sentences := []string{e.Reason, e.GroupReason}
 	var lost []string
 	for _, n := range e.Lost {
-		lost = append(lost, "line "+strconv.Itoa(n)+" ("+prose.Short(r.dir.File.Line(n).Record())+")")
+		lost = append(lost, "line "+strconv.Itoa(n)+" ("+prose.Short(c.File.Line(n).Record())+")")
 	}
 	if len(lost) > 0 {
-		reasons = append(reasons, "Also matched, and lost: "+prose.List(lost, Few)+".")
+		sentences = append(sentences, "Also matched, and lost: "+prose.List(lost, Few)+".")
 	}
-	return reasons
+	return sentences
 }
 
 // signalsAt returns the signals that hold at a URL in a format, if there are any.
-func (r *Verdicts) signalsAt(row urllist.Row, v match.Verdict, format string) []string {
-	signals := r.signals.At(row.Path, v)
+func signalsAt(c *job.Crawler, row input.Row, v match.Verdict, format string) []string {
+	signals := c.Signals.At(row.Path, v)
 	if len(signals) == 0 {
 		return nil
 	}
 	return []string{fmt.Sprintf(format, signal.Describe(signals))}
 }
 
-// disagreement returns a sentence if the other dialect reads the file to the opposite verdict.
-func (r *Verdicts) disagreement(row urllist.Row) []string {
-	if r.status != "" {
-		return nil
-	}
-	if r.other == nil {
-		r.other = r.dir.Matcher(r.Matcher.Agent.InOtherDialect())
-	}
-	if sentence := r.Matcher.Disagreement(r.other, row.Path); sentence != "" {
+func dispute(c *job.Crawler, row input.Row) []string {
+	if sentence := c.Dispute(row.Path); sentence != "" {
 		return []string{sentence}
 	}
 	return nil

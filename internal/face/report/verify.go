@@ -13,11 +13,10 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
-// Proof writes what became of an expectation. status is the sentence on how a
-// site's answer decides for its crawler, or "" if the rules of f do.
-func (w *Writer) Proof(p policy.Proof, f *syntax.File, status string) {
+// Proof writes what became of an expectation.
+func (w *Writer) Proof(p policy.Proof, r job.Robots) {
 	w.Say("%s  %s", Outcome(p.Outcome(), p.Answer == prove.None), p.Expectation.Words())
-	for _, detail := range proofDetails(p, f, status) {
+	for _, detail := range proofDetails(p, r) {
 		w.Say("       %s", detail)
 	}
 }
@@ -27,12 +26,12 @@ type Sources struct{ Policy, Robots string }
 
 // ProofGitHub is Proof, with an annotation unless the expectation simply holds. That goes
 // on the rule that defeats it, which a pull request is likely to show, or else on the expectation.
-func (w *Writer) ProofGitHub(p policy.Proof, f *syntax.File, status string, in Sources) {
-	details := proofDetails(p, f, status)
+func (w *Writer) ProofGitHub(p policy.Proof, r job.Robots, in Sources) {
+	details := proofDetails(p, r)
 	level, name, line := lint.Error, in.Policy, p.Expectation.Line
 	switch {
 	case p.Answer == prove.None && len(details) == 0:
-		w.Proof(p, f, status)
+		w.Proof(p, r)
 		return
 	case p.Answer == prove.None:
 		level = lint.Warning
@@ -54,12 +53,12 @@ func defeatingLine(p policy.Proof) int {
 	return p.Matcher.Decide(p.URL).Line
 }
 
-func proofDetails(p policy.Proof, f *syntax.File, status string) (details []string) {
+func proofDetails(p policy.Proof, r job.Robots) (details []string) {
 	e := p.Expectation
 	refutation := func(shown, url string, m *match.Matcher) {
-		why := status
+		why := r.StatusFor(m.Agent)
 		if why == "" {
-			why = m.Explain(f, url).Reason
+			why = m.Explain(r.File, url).Reason
 		}
 		verdict := m.Decide(url).String()
 		if crawler.IsPurpose(e.Agent) {
@@ -86,7 +85,7 @@ func proofDetails(p policy.Proof, f *syntax.File, status string) (details []stri
 }
 
 // ProofJSON is Proof as one object.
-func (w *Writer) ProofJSON(p policy.Proof, status string) {
+func (w *Writer) ProofJSON(p policy.Proof, r job.Robots) {
 	e := p.Expectation
 	w.SayJSON(struct {
 		Agent     string   `json:"agent"`
@@ -99,7 +98,7 @@ func (w *Writer) ProofJSON(p policy.Proof, status string) {
 		Warning   string   `json:"warning,omitempty"`
 		FailsFor  []string `json:"fails_for,omitempty"`
 		*listFields
-	}{e.Agent, e.Written, p.Answer == prove.None, p.URL, e.Allowed, p.Answer == prove.Undecided, status, p.Warning, p.FailsFor, newListFields(p)})
+	}{e.Agent, e.Written, p.Answer == prove.None, p.URL, e.Allowed, p.Answer == prove.Undecided, r.StatusFor(p.Matcher.Agent), p.Warning, p.FailsFor, newListFields(p)})
 }
 
 // listFields are those of an expectation of allow-urls.

@@ -14,21 +14,30 @@ import (
 
 // File writes the file at path, or the one that a symbolic link there points to. An
 // existing file keeps its owner, group and mode. Where it cannot, it is left as it is.
-func File(path string, data []byte) error {
+func File(path string, data []byte) error { return From(path, bytes.NewReader(data)) }
+
+// From is File for what may be too long to hold.
+func From(path string, data io.Reader) error {
 	if err := write(path, data); err != nil {
 		return fmt.Errorf("%s was not written: %w", path, err)
 	}
 	return nil
 }
 
-func write(path string, data []byte) error {
+func write(path string, data io.Reader) error {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err
 	case !old.Mode().IsRegular():
-		return os.WriteFile(path, data, 0) // such as /dev/stdout, which must not be replaced
+		// Such as /dev/stdout, which must not be replaced.
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err == nil {
+			defer device.Close()
+			_, err = io.Copy(device, data)
+		}
+		return err
 	default:
 		if err := checkReplaceable(path, old); err != nil {
 			return err
@@ -80,8 +89,8 @@ func followLinks(path string) string {
 }
 
 // fill writes a draft, and makes it like the old file, which may be nil.
-func fill(draft *os.File, data []byte, old fs.FileInfo) error {
-	if _, err := draft.Write(data); err != nil {
+func fill(draft *os.File, data io.Reader, old fs.FileInfo) error {
+	if _, err := io.Copy(draft, data); err != nil {
 		return err
 	}
 	mode := fs.FileMode(0o644) // a web server must be able to read it

@@ -65,9 +65,5 @@ func WithNumber(row []byte, n float64) []byte {
 }
 
 // VerdictHeader heads the rows of tested URLs.
-const VerdictHeader = "url,agent,allowed,line,rule\n"
+const VerdictHeader = "url,agent,allowed,line,rule"
 
-// VerdictCells returns what follows the URL in its row. Many URLs share it.
-func VerdictCells(agent string, v match.Verdict, rule string) []byte {
-	return AppendRow(nil, "", agent, strconv.FormatBool(v.Allowed), strconv.Itoa(v.Line), rule)
-}

@@ -29,3 +29,10 @@ func caveatsOf(f *syntax.File, m *match.Matcher, name string) caveats {
 	}
 	return c
 }
+
+// besides closes a ledger without its warning of a slip, which the caveats give with their offers.
+func (c caveats) besides(l *account.Ledger) account.Statement {
+	s := l.Statement()
+	s.Warnings = slices.DeleteFunc(s.Warnings, func(text string) bool { return c.Unknown != "" && strings.HasPrefix(text, c.Unknown) })
+	return s
+}

@@ -12,8 +12,7 @@ import (
 // tag, as the mere import of their packages would enlarge the other engines.
 func Data() Calls {
 	return Calls{
-		"openData":      stoppable(openData),
-		"unpackList":    typed(unpackList),
+		"openData":      typed(openData),
 		"map":           onData(drawMap),
 		"tryRule":       onData(tryRule),
 		"waste":         onData(findWaste),

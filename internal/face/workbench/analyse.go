@@ -26,6 +26,12 @@ func (s subject) open() (*syntax.File, match.Dialect, error) {
 
 func (s subject) agent() string { return cmp.Or(strings.TrimSpace(s.Agent), match.DefaultAgent) }
 
+// request returns the file and the crawler as jobs take them.
+func (s subject) request() (job.Robots, job.View, error) {
+	f, d, err := s.open()
+	return job.Robots{File: f}, job.View{Agents: []string{s.agent()}, Dialect: d}, err
+}
+
 type analyseParams struct {
 	subject
 	Actions []form.Action
@@ -65,15 +71,15 @@ func analyse(ctx context.Context, p analyseParams) (analysis, error) {
 			g.Rules[i].Value = ToPage(g.Rules[i].Value)
 		}
 	}
-	a.Verdict = p.verdict(dir, d)
+	a.Verdict = p.verdict(ctx, f, d)
 	return a, nil
 }
 
 // testURL is the part of analyse that changes with the URL and the crawler alone.
-func testURL(p analyseParams) (*verdict, error) {
+func testURL(ctx context.Context, p analyseParams) (*verdict, error) {
 	f, d, err := p.open()
 	if err != nil {
 		return nil, err
 	}
-	return p.verdict(match.NewDirectory(f), d), nil
+	return p.verdict(ctx, f, d), nil
 }

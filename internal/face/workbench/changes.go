@@ -18,9 +18,9 @@ type changesParams struct {
 
 type changesResult struct {
 	Effects   []effect `json:"effects"`
-	Undecided string   `json:"undecided"` // for which crawlers, or ""
-	Signals   string   `json:"signals"`   // says that they change, where no verdict does; or ""
-	Notes     []string `json:"notes"`
+	Summary []string `json:"summary"`
+	Notes []string `json:"notes"`
+	Ledger account.Statement `json:"ledger"`
 }
 
 type effect struct {
@@ -61,28 +61,31 @@ func places(e prove.Effect, i int, before *syntax.File) []place {
 	return all
 }
 
-func changes(ctx context.Context, p changesParams) (changesResult, error) {
-	result := changesResult{Effects: []effect{}}
+func (p changesParams) diff(ctx context.Context) (*job.DiffResult, error) {
 	after, d, err := p.open()
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	before, err := parse(p.Before)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
-	c := newBudget(ctx).CompareExactly(match.NewDirectory(before), match.NewDirectory(after), nil, d)
-	result.Undecided, result.Notes = prose.Agents(c.Undecided), changelog.Notes(c)
-	for _, e := range changelog.Sections(c) {
+	return job.Diff(ctx, job.DiffRequest{Old: job.Robots{File: before}, New: job.Robots{File: after}, View: job.View{Dialect: d}, Records: true, Steps: pageSteps}, nil)
+}
+
+func changes(ctx context.Context, p changesParams) (changesResult, error) {
+	d, err := p.diff(ctx)
+	if err != nil {
+		return changesResult{}, err
+	}
+	result := changesResult{[]effect{}, append([]string{}, d.Summary()...), changelog.Notes(d.Comparison), d.Statement()}
+	for _, e := range changelog.Sections(d.Comparison) {
 		all := e.Changes[0]
 		shown := effect{Heading: changelog.Heading(e.Effect), Shared: e.Shared, Changes: []change{}, Agents: e.Agents, Gains: e.Gains, More: max(0, len(all)-max(p.Most, 1))}
 		for i, c := range all[:len(all)-shown.More] {
-			shown.Changes = append(shown.Changes, change{changelog.Scope(c.Pattern), changelog.Scopes(c.Also), changelog.Scopes(c.Except), places(e.Effect, i, before), c.URL})
+			shown.Changes = append(shown.Changes, change{changelog.Scope(c.Pattern), changelog.Scopes(c.Also), changelog.Scopes(c.Except), places(e.Effect, i, d.Request.Old.File), c.URL})
 		}
 		result.Effects = append(result.Effects, shown)
-	}
-	if len(result.Effects) == 0 && result.Undecided == "" && c.ChangesSignals() {
-		result.Signals = changelog.OnlySignals
 	}
 	return result, nil
 }

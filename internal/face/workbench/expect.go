@@ -175,25 +175,30 @@ type proof struct {
 	Warning string `json:"warning"` // if the crawler's name may be a slip
 }
 
-// verify proves each expectation, as the command of that name does.
-func verify(ctx context.Context, p verifyParams) ([]proof, error) {
-	f, d, err := p.open()
+type verifyResult struct {
+	Proofs []proof           `json:"proofs"`
+	Ledger account.Statement `json:"ledger"`
+}
+
+func verify(ctx context.Context, p verifyParams) (verifyResult, error) {
+	const mostNamed = 5
+	r, view, err := p.request()
 	if err != nil {
-		return nil, err
+		return verifyResult{}, err
 	}
 	expect, err := decodeExpectations(p.Expect)
 	if err != nil {
-		return nil, err
+		return verifyResult{}, err
 	}
-	const mostNamed = 5
+	result, err := job.Verify(ctx, job.VerifyRequest{Robots: r, Dialect: view.Dialect, Expect: expect, Steps: pageSteps})
 	proofs := []proof{}
-	for _, found := range policy.Verify(ctx, expect, match.NewDirectory(f), d, pageSteps) {
+	for _, found := range result.Proofs {
 		shown := proof{Outcome: found.Outcome(), Warning: found.Warning}
 		if found.Answer == prove.Found {
-			why := found.Matcher.Explain(f, found.URL)
+			why := found.Matcher.Explain(r.File, found.URL)
 			shown.URL, shown.Line, shown.Reason = ToPage(found.URL), why.Line, strings.TrimSpace(why.Reason+" "+found.Culprits(mostNamed))
 		}
 		proofs = append(proofs, shown)
 	}
-	return proofs, nil
+	return verifyResult{proofs, result.Statement()}, err
 }

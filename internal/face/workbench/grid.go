@@ -49,7 +49,7 @@ func grid(ctx context.Context, p listParams) (gridResult, error) {
 	if err != nil {
 		return gridResult{}, err
 	}
-	paths := p.gridPaths()
+	paths := p.gridPaths(ctx)
 	purposes, names := crawlersInUse()
 	purposes, names[""] = append(purposes, ""), otherNames(f)
 	asked := []string{match.Star}
@@ -96,11 +96,11 @@ func (g *gridGroup) add(row gridRow) {
 }
 
 // gridPaths returns the home page, the tester's URL and the first of the list.
-func (p listParams) gridPaths() []string {
+func (p listParams) gridPaths(ctx context.Context) []string {
 	const mostPaths = 7
 	paths := []string{"/"}
-	p.readList(func(row urllist.Row) error { // the list's own panel shows its errors
-		if row.Err == nil && !slices.Contains(paths, row.Path) {
+	p.list().Read(ctx, new(account.Ledger), func(row input.Row) error { // these are samples, and the list's own panel has its account
+		if !slices.Contains(paths, row.Path) {
 			paths = append(paths, row.Path)
 		}
 		if len(paths) == mostPaths {

@@ -35,47 +35,51 @@ type listResult struct {
 	Counts  map[string]int `json:"counts"` // by verdict
 	Agent   string         `json:"agent"`
 	Caveats caveats        `json:"caveats"`
-	Warning string         `json:"warning"`
-	Columns []string       `json:"columns"` // to choose from, when Warning says that the list does not show which
+	Ledger account.Statement `json:"ledger"`
+	Question string `json:"question"` // why the list does not show which column holds the URLs
+	Columns []string       `json:"columns"` // to choose from, in answer to that
 	Column  string         `json:"column"`  // the one in use
 	Choices []string       `json:"choices"` // every column, if the list is a table
 }
 
+// ownList is the draft's list, which may be a pasted sitemap.
+func ownList(text, column string) input.Lists {
+	if strings.TrimSpace(text) == "" {
+		return input.Lists{}
+	}
+	return input.Lists{Files: []input.File{input.Text("The list in “Test a list”", fromPage(text))}, Options: input.Options{Column: column}}
+}
+
+func (p listParams) list() input.Lists { return ownList(p.URLs, p.Column) }
+
 // eachRow tests the list, and visits the rows that pass the filter.
 func (p listParams) eachRow(ctx context.Context, visit func(listRow)) (listResult, error) {
 	result := listResult{Counts: map[string]int{"allowed": 0, "disallowed": 0, "bad": 0}, Columns: []string{}}
-	f, d, err := p.open()
+	r, view, err := p.request()
 	if err != nil {
 		return result, err
 	}
-	agent := match.Resolve(p.agent(), d)
-	m := match.New(f, agent)
-	other := match.New(f, m.Agent.InOtherDialect())
-	result.Agent, result.Caveats = m.Agent.Token, caveatsOf(f, m, p.agent())
-	var cautions urllist.Cautions
-	err = p.readList(func(source urllist.Row) error {
-		row := listRow{Number: source.Number, URL: source.Text, Verdict: "bad"}
-		if source.Err != nil {
-			row.Detail = source.Err.Error()
-		} else {
-			cautions.Add(source.URL)
-			v := m.Decide(source.Path)
-			row.Verdict, row.Line, row.Detail = v.String(), v.Line, v.Rule(f)
-			row.Disputed = other.Allowed(source.Path) != v.Allowed
-		}
+	add := func(row listRow) error {
 		result.Counts[row.Verdict]++
 		if p.Filter == "" || p.Filter == row.Verdict {
 			visit(row)
 		}
-		if row.Number%1024 == 0 {
-			return ctx.Err()
-		}
 		return nil
-	})
-	result.Warning = strings.Join(cautions.Warnings(), " ")
-	if unclear, ok := errors.AsType[*urllist.ColumnError](err); ok {
-		result.Warning, result.Columns, err = unclear.Problem, append(result.Columns, unclear.Choices...), nil
 	}
+	request := job.TestRequest{Robots: r, View: view, URLs: p.list()}
+	request.URLs.Bad = func(row input.Row) error {
+		return add(listRow{Number: row.Number, URL: row.Text, Verdict: "bad", Detail: row.Err.Error()})
+	}
+	tested, err := job.Test(ctx, request, func(c *job.Crawler, row input.Row, v match.Verdict) error {
+		return add(listRow{row.Number, row.Text, v.String(), v.Line, v.Rule(c.File), c.Dispute(row.Path) != ""})
+	})
+	if unclear, ok := errors.AsType[*input.Unclear](err); ok {
+		result.Question, result.Columns, err = unclear.Problem, append(result.Columns, unclear.Choices...), nil
+	}
+	for _, c := range tested.Crawlers {
+		result.Agent, result.Caveats = c.Agent.Token, caveatsOf(c.File, c.Matcher, c.Name)
+	}
+	result.Ledger = result.Caveats.besides(&tested.Ledger)
 	return result, err
 }
 
@@ -91,15 +95,17 @@ func testList(ctx context.Context, p listParams) (listResult, error) {
 		}
 		passed++
 	})
-	column, choices := urllist.Columns(strings.NewReader(fromPage(p.URLs)), p.Column)
-	result.Rows, result.Skip = rows, skip
-	result.Column, result.Choices = column, append([]string{}, choices...)
+	result.Rows, result.Skip, result.Choices = rows, skip, []string{}
+	for _, file := range p.list().Files {
+		d, _ := input.Describe(file, p.list().Options) // the test has said what is wrong with it
+		result.Column, result.Choices = d.Column, append(result.Choices, d.Columns...)
+	}
 	return result, err
 }
 
 // exportList writes the command's columns and one more, which says why a row was not tested.
 func exportList(ctx context.Context, p listParams) (string, error) {
-	csv := []byte(strings.TrimSuffix(sheet.VerdictHeader, "\n") + ",problem\n")
+	csv := []byte(sheet.VerdictHeader + ",problem\n")
 	result, err := p.eachRow(ctx, func(row listRow) {
 		if row.Verdict == "bad" {
 			csv = sheet.AppendRow(csv, row.URL, p.agent(), "", "", "", fmt.Sprintf("row %d was not tested: %s", row.Number, row.Detail))
@@ -109,7 +115,30 @@ func exportList(ctx context.Context, p listParams) (string, error) {
 		csv = sheet.AppendRow(csv, row.URL, p.agent(), allowed, strconv.Itoa(row.Line), row.Detail, "")
 	})
 	if len(result.Columns) > 0 {
-		return "", errors.New(result.Warning)
+		return "", errors.New(result.Question)
 	}
 	return string(csv), err
+}
+
+type openedList struct {
+	URLs    string `json:"urls"`
+	Column  string `json:"column"`
+	Sheet   string `json:"sheet"`   // what was taken from a workbook or an archive
+	Problem string `json:"problem"` // why the file cannot be opened
+	IsList  bool   `json:"isList"`  // rather than a robots.txt; the start of a file is enough to tell
+}
+
+// openList gives a file as the text of the list's box.
+func openList(u upload) (openedList, error) {
+	const most = 32 << 20
+	text, d, err := input.AsText(u.file(), input.Options{}, most)
+	if err != nil {
+		d, _ = input.Describe(u.file(), input.Options{})
+		return openedList{Problem: err.Error(), IsList: d.Kind != ""}, nil
+	}
+	opened := openedList{URLs: ToPage(text), Sheet: d.Sheet, IsList: true}
+	if d.Kind == account.Sitemap {
+		opened.Column = d.Column
+	}
+	return opened, nil
 }

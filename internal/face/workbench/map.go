@@ -18,7 +18,8 @@ type mapParams struct {
 }
 
 type mapResult struct {
-	Sources     []source   `json:"sources"`
+	Read []string `json:"read"` // for each file, and then the draft's list; "" where nothing was
+	Ledger account.Statement `json:"ledger"`
 	Weights     []string   `json:"weights"`
 	Weight      string     `json:"weight"`
 	HasRequests bool       `json:"hasRequests"`
@@ -53,10 +54,16 @@ var mapLimits = inventory.Limits{Depth: 3, Width: 50, Nodes: 600}
 
 func drawMap(_ context.Context, s survey, p mapParams) (mapResult, error) {
 	r := mapResult{
-		Sources: s.sources, Weights: append([]string{}, s.weights...), Weight: s.weight, HasRequests: s.hasRequests, Size: "urls",
-		Agent: s.matcher.Agent.Token, Caveats: caveatsOf(s.file, s.matcher, p.agent()), Params: []branch{}, Idle: []idleRule{},
+		Weights: append([]string{}, s.weights...), Weight: string(s.Unit), HasRequests: len(s.Crawlers) > 0, Size: "urls",
+		Agent: s.Matcher.Agent.Token, Caveats: caveatsOf(s.Robots.File, s.Matcher, p.agent()), Params: []branch{}, Idle: []idleRule{},
 	}
-	if p.Size == "weight" && s.weight != "" || p.Size == "requests" && s.hasRequests {
+	r.Ledger, r.Read = r.Caveats.besides(&s.Ledger), make([]string, len(s.names))
+	for _, in := range s.Inputs {
+		if i := slices.Index(s.names, in.Name); i >= 0 && in.Used > 0 {
+			r.Read[i] = in.Words()
+		}
+	}
+	if p.Size == "weight" && s.Unit != "" || p.Size == "requests" && len(s.Crawlers) > 0 {
 		r.Size = p.Size
 	}
 	tree := s.Tree(cmp.Or(fromPage(p.Folder), "/"), mapLimits)
@@ -71,7 +78,7 @@ func drawMap(_ context.Context, s survey, p mapParams) (mapResult, error) {
 	r.MoreParams = more
 	slices.SortStableFunc(r.Params, largestFirst)
 	for _, line := range s.Idle {
-		r.Idle = append(r.Idle, idleRule{line, match.Verdict{Line: line}.Rule(s.file)})
+		r.Idle = append(r.Idle, idleRule{line, s.Rule(line)})
 	}
 	return r, nil
 }

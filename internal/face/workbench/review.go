@@ -10,13 +10,19 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
+type reviewResult struct {
+	assist.Review
+	Ledger account.Statement `json:"ledger"`
+}
+
 // review gives the findings. They need proofs, and so follow the file and the verdict.
-func review(ctx context.Context, text string) (assist.Review, error) {
+func review(ctx context.Context, text string) (reviewResult, error) {
 	f, err := parse(text)
 	if err != nil {
-		return assist.Review{}, err
+		return reviewResult{}, err
 	}
-	return assist.Check(f, lint.Options{Context: ctx, Steps: prove.DefaultSteps / 2}, ToPage), nil
+	result, err := job.Lint(ctx, job.LintRequest{Robots: job.Robots{File: f}, Options: lint.Options{Steps: prove.DefaultSteps / 2}, FailOn: lint.Warning})
+	return reviewResult{assist.Locate(f, result.Findings, ToPage), result.Statement()}, err
 }
 
 func sumUp(ctx context.Context, text string) ([]summary.Sentence, error) {

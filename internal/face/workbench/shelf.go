@@ -21,8 +21,6 @@ var shelf struct {
 
 const mostHeld = 3
 
-// errNotHeld makes the page send its files again. state/data.js knows these words.
-var errNotHeld = errors.New("the engine does not hold this data")
 
 func hold(data *dataset) {
 	shelf.Lock()
@@ -56,10 +54,7 @@ func (p dataParams) about() dataParams { return p }
 // survey is held data under the rules of the tested crawler.
 type survey struct {
 	*dataset
-	*inventory.Map
-	file    *syntax.File
-	agent   match.Agent
-	matcher *match.Matcher
+	*job.MapResult
 }
 
 // onData makes a call of a function that has the data to itself while it runs.
@@ -70,7 +65,7 @@ func onData[Params interface{ about() dataParams }, Result any](run func(context
 		if data == nil {
 			return none, errNotHeld
 		}
-		f, d, err := p.open()
+		r, view, err := p.request()
 		if err != nil {
 			return none, err
 		}
@@ -79,8 +74,10 @@ func onData[Params interface{ about() dataParams }, Result any](run func(context
 		if err := ctx.Err(); err != nil {
 			return none, err
 		}
-		agent := match.Resolve(p.agent(), d)
-		m := match.New(f, agent)
-		return run(ctx, survey{data, data.site.Map(m), f, agent, m}, params)
+		mapped, err := job.Map(ctx, job.MapRequest{Robots: r, View: view, Sources: data.sources})
+		if err != nil {
+			return none, err
+		}
+		return run(ctx, survey{data, mapped}, params)
 	})
 }

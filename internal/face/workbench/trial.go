@@ -41,31 +41,31 @@ func tryRule(ctx context.Context, s survey, p tryRuleParams) (trial, error) {
 	if err != nil {
 		return t, err
 	}
-	line, names := followedGroup(f, s.agent)
+	line, names := followedGroup(f, s.Matcher.Agent)
 	if line == 0 {
 		t.NewGroup = match.Star
-		if s.agent.Crawler != nil && s.agent.Crawler.IgnoresStar {
-			t.NewGroup = s.agent.Token
+		if s.Matcher.Agent.Crawler != nil && s.Matcher.Agent.Crawler.IgnoresStar {
+			t.NewGroup = s.Matcher.Agent.Token
 		}
-		if f, _, err = act(ctx, f, s.agent, []form.Action{{Do: "add-group", Value: t.NewGroup}}); err != nil {
+		if f, _, err = act(ctx, f, s.Matcher.Agent, []form.Action{{Do: "add-group", Value: t.NewGroup}}); err != nil {
 			return t, err
 		}
-		line, names = followedGroup(f, s.agent)
+		line, names = followedGroup(f, s.Matcher.Agent)
 	}
-	after, e, err := act(ctx, f, s.agent, []form.Action{{Do: "add-rule", Line: line, Kind: p.Kind, Value: p.Value, On: p.On, Confirmed: true}})
+	after, e, err := act(ctx, f, s.Matcher.Agent, []form.Action{{Do: "add-rule", Line: line, Kind: p.Kind, Value: p.Value, On: p.On, Confirmed: true}})
 	if err != nil {
 		return t, err
 	}
-	cost := s.Cost(match.New(after, s.agent), 1)
+	cost := s.Cost(match.New(after, s.Matcher.Agent), 1)
 	t.Line, t.Group = line, prose.List(names, 3)
 	if e.Note != "" {
 		t.Note = "On the changed copy: " + e.Note // its lines are not yet those of the file
 	}
 	t.Closes, t.Opens = cost.Closes.Sums, cost.Opens.Sums
-	if n := ownDisallow(f, s.agent, p); n > 0 {
-		without, _, err := act(ctx, f, s.agent, []form.Action{{Do: "remove-rule", Line: n}})
-		if err == nil && match.New(without, s.agent).Allowed(fromPage(p.Value)) {
-			cost = s.Cost(match.New(without, s.agent), 1)
+	if n := ownDisallow(f, s.Matcher.Agent, p); n > 0 {
+		without, _, err := act(ctx, f, s.Matcher.Agent, []form.Action{{Do: "remove-rule", Line: n}})
+		if err == nil && match.New(without, s.Matcher.Agent).Allowed(fromPage(p.Value)) {
+			cost = s.Cost(match.New(without, s.Matcher.Agent), 1)
 			t.Closes, t.Opens = cost.Closes.Sums, cost.Opens.Sums
 			t.Remove, t.Note = n, fmt.Sprintf("This removes line %d.", n)
 		}

@@ -18,36 +18,35 @@ type verdict struct {
 	GroupReason string   `json:"groupReason"`
 	Signals     string   `json:"signals"` // those that hold here, in words
 	Lost        []int    `json:"lost"`
-	Warnings    []string `json:"warnings"`
+	Ledger account.Statement `json:"ledger"`
 	Caveats     caveats  `json:"caveats"`
 }
 
 // verdict tests the URL, if there is one.
-func (p analyseParams) verdict(dir *match.Directory, d match.Dialect) *verdict {
+func (p analyseParams) verdict(ctx context.Context, f *syntax.File, d match.Dialect) *verdict {
+	const mostLost = 10
 	if strings.TrimSpace(p.URL) == "" {
 		return nil
 	}
-	return explain(dir, p.agent(), d, p.URL)
-}
-
-func explain(dir *match.Directory, name string, d match.Dialect, url string) *verdict {
-	const mostLost = 10
-	u, err := weburl.Parse(fromPage(url))
+	v, dispute := &verdict{}, ""
+	request := job.TestRequest{Robots: job.Robots{File: f}, View: job.View{Agents: []string{p.agent()}, Dialect: d}}
+	request.URLs.Typed, request.URLs.Bad = []string{fromPage(p.URL)}, func(row input.Row) error { return row.Err }
+	result, err := job.Test(ctx, request, func(c *job.Crawler, row input.Row, decided match.Verdict) error {
+		e := c.Explain(f, row.Path)
+		dispute = c.Dispute(row.Path)
+		*v = verdict{
+			Agent: c.Agent.Token, Allowed: e.Allowed, Line: e.Line, Reason: e.Reason, GroupReason: e.GroupReason,
+			Signals: signal.Describe(c.Signals.At(row.Path, decided)),
+			Lost:    append([]int{}, e.Lost[:min(len(e.Lost), mostLost)]...), Caveats: caveatsOf(f, c.Matcher, c.Name),
+		}
+		return nil
+	})
 	if err != nil {
 		return &verdict{Error: err.Error()}
 	}
-	agent := match.Resolve(name, d)
-	f, m := dir.File, dir.Matcher(agent)
-	e := m.Explain(f, u.Path)
-	var cautions urllist.Cautions
-	cautions.Add(u)
-	warnings := append([]string{}, cautions.Warnings()...)
-	if disagreement := m.Disagreement(dir.Matcher(m.Agent.InOtherDialect()), u.Path); disagreement != "" {
-		warnings = append(warnings, disagreement)
+	if dispute != "" {
+		result.Warn("%s", dispute)
 	}
-	return &verdict{
-		Agent: m.Agent.Token, Allowed: e.Allowed, Line: e.Line, Reason: e.Reason, GroupReason: e.GroupReason,
-		Signals: signal.Describe(signal.Read(f).At(m, u.Path)),
-		Lost:    append([]int{}, e.Lost[:min(len(e.Lost), mostLost)]...), Warnings: warnings, Caveats: caveatsOf(f, m, name),
-	}
+	v.Ledger = v.Caveats.besides(&result.Ledger)
+	return v
 }

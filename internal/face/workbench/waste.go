@@ -28,25 +28,26 @@ type proposal struct {
 func findWaste(ctx context.Context, s survey, _ dataParams) (wasteResult, error) {
 	const most = 5
 	r := wasteResult{Proposals: []proposal{}}
-	for _, source := range s.sources {
-		if source.Problem != "" {
-			r.Note = fmt.Sprintf("Nothing is proposed while a file is not used, as it may list pages that must stay open: mend or remove %s.", source.Name)
-			return r, nil
-		}
-	}
-	if len(s.listed) == 0 {
+	if len(s.sources.Lists) == 0 && s.sources.Extra.IsEmpty() {
 		r.Note = "Add a sitemap or a list of the pages that must stay open, to see which rules would save crawlers' requests."
 		return r, nil
 	}
-	found, err := suggest.Waste(ctx, &s.site, s.listed, most, s.matcher.Allowed)
-	for _, p := range found {
+	result, err := suggest.Run(ctx, suggest.Request{Robots: s.Robots, Sources: s.sources, Most: most})
+	if err != nil {
+		return r, err
+	}
+	if result.Plan == nil {
+		r.Note = "Nothing is proposed, since a rule might close a URL that was not seen. " + result.Gaps[0].String()
+		return r, nil
+	}
+	for _, p := range result.Proposals {
 		r.Proposals = append(r.Proposals, proposal{p.Kind, ToPage(p.Value), p.URLs, p.Requests, prose.Short(p.Example)})
 	}
-	if len(found) == 0 {
+	if len(r.Proposals) == 0 {
 		r.Note = "No open folder or parameter takes requests and is safe to close."
 		return r, err
 	}
 	r.Note = fmt.Sprintf("These hold no URL of your lists or sitemaps. Each saving counts all crawlers, and comes on top of those above it; a rule goes only into the group that %s follows. %s",
-		s.matcher.Agent.Token, suggest.Hidden)
+		s.Matcher.Agent.Token, suggest.Hidden)
 	return r, err
 }

@@ -34,11 +34,14 @@ func (calls Calls) Call(ctx context.Context, name string, params []byte) []byte 
 	return Reply(c.run(ctx, params))
 }
 
+// errNotHeld makes the page send its files again.
+var errNotHeld = errors.New("the engine does not hold this data")
+
 // Reply encodes the outcome of a call.
 func Reply(result any, err error) []byte {
 	reply := map[string]any{"result": result}
 	if err != nil {
-		reply = map[string]any{"error": err.Error()}
+		reply = map[string]any{"error": err.Error(), "isNotHeld": errors.Is(err, errNotHeld)}
 	}
 	data, err := json.Marshal(reply)
 	if err != nil {
@@ -60,7 +63,7 @@ func Everyday() Calls {
 		"crawlers":   typed(findCrawlers),
 		"complete":   typed(complete),
 		"analyse":    stoppable(analyse),
-		"verdict":    typed(testURL),
+		"verdict":    stoppable(testURL),
 		"review":     stoppable(review),
 		"summary":    stoppable(sumUp),
 		"testList":   stoppable(testList),

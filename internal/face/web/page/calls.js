@@ -38,8 +38,8 @@
 /**
  * @typedef {{edit: Edited | null, problem: string, form: FormView, kinds: string, verdict: Verdict | null}} Analysis
  * @typedef {{label: string, insert: string, detail: string}} AssistCompletion
- * @typedef {{check: string, severity: Severity, line: number, from: number, to: number, message: string, url: string, fix: LintFix | null}} AssistFinding
- * @typedef {{findings: AssistFinding[], counts: number[], gaps: string[]}} AssistReview
+ * @typedef {{check: string, severity: Severity, line: number, from: number, to: number, message: string, url: string, fix: LintFix | null}} AssistLocated
+ * @typedef {{findings: AssistLocated[], counts: number[], gaps: string[]}} AssistReview
  * @typedef {{url: string, text: string, notes: string[]}} AuditLoaded
  * @typedef {{site: string, made: string, schemeNote: string, access: Record<string, string[]>, coverage: string[], findings: AuditRow[], html: string}} AuditReport
  * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string}} AuditRow

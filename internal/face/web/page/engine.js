@@ -2,7 +2,7 @@
 import { signal } from "./third_party/bundle.js";
 
 /** @import { Results } from "./calls.js" */
-/** @typedef {{result?: any, error?: string, progress?: any}} Reply */
+/** @typedef {{result?: any, error?: string, isNotHeld?: boolean, progress?: any}} Reply */
 /** @typedef {(name: string, body: string, signal?: AbortSignal, onProgress?: (progress: any) => void) => Promise<Reply>} Transport */
 
 export const hasServer = document.querySelector('meta[name="robotsmith-engine"]')?.getAttribute("content") === "server";
@@ -116,7 +116,7 @@ function startWhenAsked(file, job) {
 }
 
 /** The calls of data.wasm. */
-const DATA = ["openData", "map", "tryRule", "waste", "mapReport", "changesReport", "unpackList", "serverRules"];
+const DATA = ["openData", "map", "tryRule", "waste", "mapReport", "changesReport", "serverRules"];
 
 /** @returns {Transport} */
 function startWorkers() {
@@ -131,6 +131,9 @@ function startWorkers() {
   };
 }
 
+/** The error of a call about data that the engine no longer holds. */
+export class NotHeld extends Error {}
+
 const ask = hasServer ? askServer : startWorkers();
 
 /**
@@ -140,7 +143,7 @@ const ask = hasServer ? askServer : startWorkers();
  */
 export async function call(name, params, signal, onProgress) {
   const reply = await ask(name, JSON.stringify(params), signal, onProgress);
-  if (reply.error) throw new Error(reply.error);
+  if (reply.error) throw new (reply.isNotHeld ? NotHeld : Error)(reply.error);
   return reply.result;
 }
 

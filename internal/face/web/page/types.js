@@ -25,7 +25,7 @@
  * @property {boolean} [on]
  * @property {boolean} [confirmed]
  * @property {object[]} [edits]
- * @property {{finding: Engine.AssistFinding, madeOn: string}} [mends] the finding whose fix gives the edits, and the text that it was found in
+ * @property {{finding: Engine.AssistLocated, madeOn: string}} [mends] the finding whose fix gives the edits, and the text that it was found in
  */
 
 /** @typedef {import("preact").ComponentChildren} View */

@@ -8,6 +8,7 @@ import { test } from "../state/view.js";
 import { useState } from "../third_party/bundle.js";
 import { useAnswer } from "../widgets/answer.js";
 import { Outcome } from "../widgets/controls.js";
+import { Ledger } from "../widgets/ledger.js";
 import { LineLink } from "../widgets/notes.js";
 
 /** @import { Effect, Place } from "../calls.js" */
@@ -68,15 +69,14 @@ export function Changes() {
   const [most, setMost] = useState(FIRST);
   const { result, error, busy } = useAnswer("changes", { text, before, dialect: store.dialect.value, most });
   if (!result) return error && html`<p class="callout error">${error}</p>`;
-  const { effects, undecided, signals, notes } = result;
+  const { effects, summary, notes, ledger } = result;
   return html`<div class="stack" aria-busy=${busy}>
     <p class="hint">
       Compared with ${before === EXAMPLE ? "the example" : "the file that you opened or pasted"}, for every crawler and every URL.
       ${text !== before && html` <button type="button" class="link" onClick=${() => commit({ baseline: text })}>Compare from here on</button>`}
     </p>
-    ${undecided && html`<p class="callout warning">Undecided for ${undecided}: the rules are too many, or have too many wildcards, to compare in full.</p>`}
-    ${signals && html`<p class="callout warning">${signals}</p>`}
-    ${!undecided && !signals && effects.length === 0 && html`<p><${Outcome} good=${true}>No change of verdict<//></p>`}
+    <${Ledger} ledger=${ledger} />
+    ${summary.map((text) => html`<p>${ledger.outcome === "clean" ? html`<${Outcome} good=${true}>${text}<//>` : text}</p>`)}
     ${effects.length > 0 && html`<ul class="items">${effects.map((effect) => html`<${Item} effect=${effect} onMore=${() => setMost(most + MORE)} />`)}</ul>`}
     ${notes.map((note) => html`<p>${note}</p>`)}
     ${text !== before && html`<p><button type="button" onClick=${() => reporting(downloadReport)}>Download the report</button></p>`}

@@ -5,10 +5,11 @@ import { refusals } from "../state/refusals.js";
 import { isReviewed, review } from "../state/review.js";
 import { computed, useState } from "../third_party/bundle.js";
 import { Outcome } from "../widgets/controls.js";
+import { Ledger } from "../widgets/ledger.js";
 import { LineLink } from "../widgets/notes.js";
 import { Help } from "./help.js";
 
-/** @import { AssistFinding as Finding, Severity } from "../calls.js" */
+/** @import { AssistLocated as Finding, Severity } from "../calls.js" */
 /** @import { Doc, View } from "../types.js" */
 
 /** Until the user asks for more, each check shows this many errors or warnings. */
@@ -87,15 +88,15 @@ export function Findings() {
     return html`<p class="callout warning">This text has not been checked. ${cause}</p>`;
   }
   if (!review.value) return null;
-  const { findings, counts, gaps, asked } = review.value;
+  const { findings, counts, ledger, asked } = review.value;
   const notes = findings.filter(({ severity }) => severity === "info");
   const notesByCheck = [...Map.groupBy(notes, ({ check }) => check)];
   const unlisted = counts[0] + counts[1] + counts[2] - findings.length;
   const isRefused = refusals.value.length > 0;
   return html`<div class="stack findings" aria-busy=${!isReviewed.value}>
     ${isRefused && html`<p class="callout warning refusal">The form holds a value that was refused, and is not in the file.</p>`}
-    ${gaps.map((gap) => html`<p class="callout warning">${gap}</p>`)}
-    ${counts[1] + counts[2] === 0 && gaps.length === 0 && !isRefused && html`<${Clean} />`}
+    <${Ledger} ledger=${ledger} />
+    ${ledger.outcome === "clean" && !isRefused && html`<${Clean} />`}
     <${Mistakes} findings=${findings} doc=${asked} />
     ${notes.length > 0 && html`<div>${notesByCheck.map(([check, each]) => html`<${Notes} key=${check} notes=${each} doc=${asked} />`)}</div>`}
     ${unlisted > 0 && html`<p class="hint">And ${count(unlisted, "more finding")} of these kinds, which <code>robotsmith lint --all</code> lists.</p>`}

@@ -1,6 +1,5 @@
 import { call, sentence } from "../engine.js";
 import { control, count, figure, html } from "../html.js";
-import { analysis } from "../state/analysis.js";
 import { download } from "../state/files.js";
 import { listView, openList, replaceList } from "../state/list.js";
 import { reporting } from "../state/notice.js";
@@ -11,6 +10,7 @@ import { useAnswer } from "../widgets/answer.js";
 import { Caveats, Judged } from "../widgets/caveats.js";
 import { chooseFile, dropTarget, FileInput } from "../widgets/controls.js";
 
+import { Ledger } from "../widgets/ledger.js";
 /** @import { ListResult, ListRow } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
@@ -135,7 +135,8 @@ function Verdicts() {
   const save = () =>
     reporting(async () => download("verdicts.csv", `\ufeff${await call("exportList", params)}`, "text/csv"));
   return html`<div class="stack" aria-busy=${busy}>
-    ${[analysis.value?.problem, result.warning].map((warning) => warning && html`<p class="callout warning">${sentence(warning)}</p>`)}
+    <${Ledger} ledger=${result.ledger} />
+    ${result.question && html`<p class="callout warning">${sentence(result.question)}</p>`}
     <${Caveats} caveats=${result.caveats} />
     ${
       result.columns.length > 0

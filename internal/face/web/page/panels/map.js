@@ -1,13 +1,11 @@
-import { sentence } from "../engine.js";
 import { control, count, figure, html } from "../html.js";
-import { analysis } from "../state/analysis.js";
 import {
   addFiles,
   callOnData,
   changing,
   downloadReport,
   files,
-  look,
+  showOnMap,
   mapView,
   removeFile,
   subject,
@@ -18,27 +16,28 @@ import { useAnswer } from "../widgets/answer.js";
 import { Caveats } from "../widgets/caveats.js";
 import { chooseFile, dropTarget, FileInput, IconButton } from "../widgets/controls.js";
 import { Icicle, lastName } from "../widgets/icicle.js";
+import { Ledger } from "../widgets/ledger.js";
 import { LineLink } from "../widgets/notes.js";
 import { Trial, Waste } from "./trial.js";
 
-/** @import { Branch, MapResult, Source } from "../calls.js" */
+/** @import { Branch, MapResult } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
 /** @param {string} folder */
-const zoom = (folder) => look({ folder, chosen: null });
+const zoom = (folder) => showOnMap({ folder, chosen: null });
 
 /** @param {string} kind @param {string} value */
-const choose = (kind, value) => look({ chosen: { kind, value } });
+const choose = (kind, value) => showOnMap({ chosen: { kind, value } });
 
-/** @param {{sources: Source[]}} props the files in their order, then any list of the draft's @returns {View} */
-const Sources = ({ sources }) =>
-  html`<ul class="sources" aria-label="What was read">${sources.map(
-    ({ name, read, problem, notes }, i) => html`<li>
-      <p><b>${name}</b>: ${problem ? html`<span class="badge error">not used</span> ${sentence(problem)}` : read}
-        ${notes.map((note) => html` <span class="caution">${sentence(note)}</span>`)}</p>
-      ${i < files.value.length && html`<${IconButton} icon="close" label="Remove ${name}" onClick=${() => removeFile(i)} />`}
-    </li>`,
-  )}</ul>`;
+/** @param {{read: string[]}} props for the files in their order, then any list of the draft's @returns {View} */
+const Sources = ({ read }) =>
+  html`<ul class="sources" aria-label="What was read">${read.map((words, i) => {
+    const name = files.value[i]?.name;
+    return html`<li>
+      <p><b>${name ?? "The list in “Test a list”"}</b>: ${words ? `${words}.` : html`<span class="badge error">not used</span>`}</p>
+      ${name && html`<${IconButton} icon="close" label="Remove ${name}" onClick=${() => removeFile(i)} />`}
+    </li>`;
+  })}</ul>`;
 
 /** What the data can be measured by, with a title for each. @param {MapResult} map @returns {[string, string][]} */
 const measures = (map) =>
@@ -51,12 +50,12 @@ function Controls({ map }) {
   /** @param {Event} event */
   const weigh = (event) => {
     weight.value = control(event).value;
-    look({ size: weight.peek() ? "weight" : "urls" });
+    showOnMap({ size: weight.peek() ? "weight" : "urls" });
   };
   return html`<div class="row wrap">
     <div class="segments" role="group" aria-label="Size by">${measures(map).map(
       ([size, title]) =>
-        html`<button type="button" aria-pressed=${size === map.size} onClick=${() => look({ size })}>${title}</button>`,
+        html`<button type="button" aria-pressed=${size === map.size} onClick=${() => showOnMap({ size })}>${title}</button>`,
     )}</div>
     ${
       (map.weights.length > 0 || weight.value) &&
@@ -143,10 +142,9 @@ function Answer() {
     return html`<p class="callout error" role="alert">${error}</p>
       ${files.value.map(({ name }, i) => html`<button type="button" onClick=${() => removeFile(i)}>Remove ${name}</button>`)}`;
   if (!result) return html`<p class="hint" aria-busy="true">Reading…</p>`;
-  const problem = analysis.value?.problem;
   return html`<div class="stack" id="map" aria-busy=${busy || changing.value > 0}>
-    <${Sources} sources=${result.sources} />
-    ${problem && html`<p class="callout warning">${sentence(problem)}</p>`}
+    <${Sources} read=${result.read} />
+    <${Ledger} ledger=${result.ledger} />
     ${result.root.all.urls > 0 ? html`<${Picture} map=${result} />` : weight.value && html`<${Controls} map=${result} />`}
   </div>`;
 }

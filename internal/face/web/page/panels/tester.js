@@ -4,6 +4,7 @@ import { act, analysis, isCurrent, pending } from "../state/analysis.js";
 import { apply, store } from "../state/store.js";
 import { useState } from "../third_party/bundle.js";
 import { Caveats, Judged } from "../widgets/caveats.js";
+import { Ledger } from "../widgets/ledger.js";
 import { LineLink, Linked } from "../widgets/notes.js";
 import { Picker } from "../widgets/picker.js";
 import { ExpectButtons } from "./expect.js";
@@ -21,7 +22,7 @@ function Reverse({ allowed }) {
 
 /** @returns {View} */
 function Answer() {
-  const { verdict, problem } = analysis.value ?? {};
+  const verdict = analysis.value?.verdict;
   if (!verdict) return html`<p class="hint">Type a path or paste a URL to see whether this crawler may fetch it.</p>`;
   if (verdict.error) return html`<p class="hint">${sentence(verdict.error)}</p>`;
   return html`<p><${Judged} allowed=${verdict.allowed} caveats=${verdict.caveats}>${verdict.allowed ? "Allowed" : "Disallowed"}<//> ${verdict.reason}</p>
@@ -32,7 +33,7 @@ function Answer() {
     </p>
     ${verdict.signals && html`<p class="hint" id="signals">Signals here: <${Linked} text=${verdict.signals} />.</p>`}
     <${Caveats} caveats=${verdict.caveats} />
-    ${[...verdict.warnings, problem].map((warning) => warning && html`<p class="callout warning">${warning}</p>`)}`;
+    <${Ledger} ledger=${verdict.ledger} />`;
 }
 
 /** Few need a dialect, so it waits behind a button. One that is in force is always on show. @returns {View} */

@@ -1,7 +1,7 @@
 // Changes that the map offers, each with what it would do to the site's data.
 import { sentence } from "../engine.js";
 import { count, figure, focusLast, html } from "../html.js";
-import { callOnData, changing, editedFile, look, setTarget, subject } from "../state/data.js";
+import { callOnData, changing, editedFile, showOnMap, setTarget, subject } from "../state/data.js";
 import { useAnswer } from "../widgets/answer.js";
 import { IconButton, useFocusAtOnce } from "../widgets/controls.js";
 
@@ -55,7 +55,7 @@ export function Trial({ target, unit, onZoom }) {
     <div class="row">
       <p><b>${named(target)}</b></p>
       ${onZoom && html`<button type="button" class="quiet" onClick=${leaving(onZoom)}>Zoom in</button>`}
-      <${IconButton} icon="close" label="Choose nothing" onClick=${leaving(() => look({ chosen: null }))} />
+      <${IconButton} icon="close" label="Choose nothing" onClick=${leaving(() => showOnMap({ chosen: null }))} />
     </div>
     ${[false, true].map((on) => html`<${Way} target=${target} on=${on} unit=${unit} />`)}
   </section>`;

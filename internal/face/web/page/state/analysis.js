@@ -7,7 +7,7 @@ import { carried, groupIds, identifyRows, lineOf } from "./identity.js";
 import { confirm, notify, notifyAbout } from "./notice.js";
 import { amend, commit, ids, jumps, snapshot, store } from "./store.js";
 
-/** @import { StartResult as Catalogue, AssistFinding as Finding } from "../calls.js" */
+/** @import { StartResult as Catalogue, AssistLocated as Finding } from "../calls.js" */
 /** @import { Action, Analysis, Doc } from "../types.js" */
 /** @import { Patch } from "./store.js" */
 /** @typedef {Doc & {url: string, agent: string, dialect: string}} Question */

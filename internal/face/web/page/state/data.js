@@ -1,5 +1,5 @@
 // The site's own data: lists, sitemaps and logs. The files are held while the tab is open, and never saved.
-import { call } from "../engine.js";
+import { call, NotHeld } from "../engine.js";
 import { computed, signal } from "../third_party/bundle.js";
 import { act, caughtUp } from "./analysis.js";
 import { draftId } from "./draft.js";
@@ -22,7 +22,7 @@ export const weight = signal("");
 export const mapView = signal({ folder: "/", size: "urls", chosen: /** @type {Target | null} */ (null) });
 
 /** @param {Partial<typeof mapView.value>} patch */
-export function look(patch) {
+export function showOnMap(patch) {
   mapView.value = { ...mapView.peek(), ...patch };
 }
 
@@ -54,8 +54,6 @@ export function removeFile(index) {
   files.value = files.peek().filter((_, i) => i !== index);
 }
 
-/** The engine's error for a key that it does not hold. */
-const NOT_HELD = "the engine does not hold this data";
 
 /** @type {{key: string, done: Promise<unknown>} | null} */
 let sending = null;
@@ -78,7 +76,7 @@ export async function callOnData(name, params, signal) {
   try {
     return await ask();
   } catch (error) {
-    if (!(error instanceof Error) || error.message !== NOT_HELD) throw error;
+    if (!(error instanceof NotHeld)) throw error;
     await send(given);
     return ask();
   }

@@ -52,7 +52,7 @@ effect(() => {
   const timer = setTimeout(async () => {
     const jump = jumps.peek();
     try {
-      const proofs = await call("verify", asked, stop.signal);
+      const { proofs } = await call("verify", asked, stop.signal);
       if (!stop.signal.aborted)
         answer.value = { asked, jump, proofs: new Map(list.map((each, i) => [keyOf(each), proofs[i]])) };
     } catch (error) {

@@ -86,7 +86,8 @@ export const openAsDraft = (text, name, rest) =>
 /** @param {File} file */
 export const openRobots = (file) =>
   reporting(async () => {
-    await openAsDraft(await call("openFile", await read(file, 16, "a robots.txt")), file.name);
+    const data = await read(file, 16, "a robots.txt");
+    await openAsDraft(await call("openFile", { name: file.name, data }), file.name);
     notify(`Opened ${file.name} as a draft.`);
   });
 

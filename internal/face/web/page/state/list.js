@@ -15,26 +15,20 @@ export function replaceList(urls, column = "") {
   commit({ urls, column });
 }
 
-/** These need the larger engine, which the static site fetches only when it must. */
-const PACKED = /\.(xlsx|zip|zst)$/i;
-
 /** @param {File} file */
 const ask = async (file) =>
-  call(
-    PACKED.test(file.name) ? "unpackList" : "openList",
-    await read(file, 32, "a list in the page; robotsmith test --urls takes any size"),
-  );
+  call("openList", { name: file.name, data: await read(file, 32, "a list in the page; robotsmith test --urls takes any size") });
 
 /** @param {File} file */
 export const openList = (file) =>
   reporting(async () => {
     const draft = draftId.peek();
-    const { urls, column, problem, used } = await ask(file);
+    const { urls, column, problem, sheet } = await ask(file);
     if (draft !== draftId.peek()) throw new Error(`${file.name} was not opened, as another draft is on show now`);
     if (problem) throw new Error(problem);
     if (urls.trim() === "") throw new Error(`${file.name} is empty`);
     replaceList(urls, column);
-    if (used) notify(`Read ${used} of ${file.name}.`);
+    if (sheet) notify(`Read ${sheet} of ${file.name}.`);
   });
 
 /** The engine tells a list from a robots.txt by this many bytes. */

@@ -5,11 +5,11 @@ import { analysis, pending } from "./analysis.js";
 import { notify } from "./notice.js";
 import { ids } from "./store.js";
 
-/** @import { AssistReview, SummarySentence } from "../calls.js" */
+/** @import { ReviewResult, SummarySentence } from "../calls.js" */
 /** @import { Doc } from "../types.js" */
 
 /** The latest findings, with the file that they are of. */
-export const review = signal(/** @type {(AssistReview & {asked: Doc}) | null} */ (null));
+export const review = signal(/** @type {(ReviewResult & {asked: Doc}) | null} */ (null));
 export const summary = signal(/** @type {{sentences: SummarySentence[], asked: Doc} | null} */ (null));
 
 /** @param {{asked: Doc} | null} answer */

@@ -1,0 +1,16 @@
+package report
+
+// SayLedger writes how the inputs were read, the warnings, and last what was not looked at.
+func (w *Writer) SayLedger(l *account.Ledger) {
+	for _, in := range l.Inputs {
+		if in.Used > 0 && (in.How != "" || in.Passed > 0) {
+			w.Say("%s: read %s.", in.Name, in.Words())
+		}
+	}
+	for _, warning := range l.Warnings {
+		w.Say("warning: %s", warning)
+	}
+	for _, gap := range l.Gaps {
+		w.Say("incomplete: %s", gap.String())
+	}
+}
