@@ -103,6 +103,9 @@ func Where(keep func(*Crawler) bool) []*Crawler {
 // Main returns the crawlers that summaries show, in file order. Callers must not change the list.
 var Main = sync.OnceValue(func() []*Crawler { return Where(func(c *Crawler) bool { return c.Main }) })
 
+// IsMainSearch reports whether the crawler is that of a main search engine. A nil crawler is not.
+func (c *Crawler) IsMainSearch() bool { return c != nil && c.Main && c.Purpose == Search }
+
 // Tokens returns the crawlers' tokens.
 func Tokens(crawlers []*Crawler) []string {
 	tokens := make([]string, len(crawlers))

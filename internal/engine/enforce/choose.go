@@ -117,13 +117,12 @@ func (w *writer) warn(chosen selection) {
 	var engines []string
 	budget := prove.NewBudget(prove.DefaultSteps)
 	for _, m := range chosen.enforced {
-		c := m.Agent.Crawler
-		if c != nil && c.Main && c.Purpose == crawler.Search && (!m.Allowed("/") || budget.Access(m.RuleSet) == prove.Closed) {
+		if c := m.Agent.Crawler; c.IsMainSearch() && budget.Closure(m.RuleSet).IsClosedToSearch() {
 			engines = append(engines, c.Token)
 		}
 	}
 	if engines != nil {
-		w.Warnings = append(w.Warnings, fmt.Sprintf("This refuses %s everywhere, or at the home page. A search engine drops the pages that answer it 403, so the site would leave its results.", prose.List(engines, len(engines))))
+		w.Warnings = append(w.Warnings, fmt.Sprintf("This refuses %s at the home page, on every other page, or both. A search engine drops the pages that answer it 403, so the site would leave its results.", prose.List(engines, len(engines))))
 	}
 	if w.Enforced == nil {
 		w.Warnings = append(w.Warnings, "These rules refuse nothing: no crawler that can be enforced has a rule that closes a URL. The * group counts only for crawlers that you choose.")

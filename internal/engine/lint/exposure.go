@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
@@ -31,8 +31,8 @@ func blocksHomePage(p *pass) {
 
 // homeClosingLine returns the line that closes the home page and all else but what some Allow opens, or 0.
 func (p *pass) homeClosingLine(m *match.Matcher) int {
-	home := m.Winner("/", nil)
-	if home.Allows() || !(compose.Rule{Pattern: home.Glob()}).ClosesSite() || !m.HasAllow() || p.closingLine(m) > 0 {
+	home := m.Decide("/")
+	if home.Allowed || prove.IsOpenByDefault(m.RuleSet) || p.closingLine(m) > 0 {
 		return 0
 	}
 	return home.Line
@@ -42,7 +42,7 @@ func (p *pass) homeClosingLine(m *match.Matcher) int {
 func (p *pass) reportShutOut(closingLine func(*match.Matcher) int, format string) {
 	closed := map[int][]*crawler.Crawler{} // by deciding line
 	lines := []int{closingLine(p.shared)}
-	for _, c := range crawler.Where(func(c *crawler.Crawler) bool { return c.Main && c.Purpose == crawler.Search }) {
+	for _, c := range crawler.Where((*crawler.Crawler).IsMainSearch) {
 		if n := closingLine(p.dir.For(c.Token)); n > 0 {
 			closed[n], lines = append(closed[n], c), append(lines, n)
 		}
@@ -79,7 +79,7 @@ var assetProbes = sync.OnceValue(func() []string {
 func blockedAssets(p *pass) {
 	reported := map[int]bool{}
 	for _, m := range p.vital {
-		if !m.Allowed("/") || !m.Allowed("/x") {
+		if !m.Allowed("/") || !prove.IsOpenByDefault(m.RuleSet) {
 			continue
 		}
 		for _, probe := range assetProbes() {

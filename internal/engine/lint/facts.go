@@ -38,7 +38,7 @@ type facts struct {
 	lineResults func() *lineResults
 	resultOf    func(check string) *pass // of a file check
 	alarms      func() map[alarm]bool
-	opening     func(*match.RuleSet) prove.Answer // whether any URL is open
+	closure     func(*match.RuleSet) prove.Closure
 	ruleUses    func() *prove.Uses
 	sharing     func() *sharing
 	stances     func(group int) map[compose.Rule]bool
@@ -75,7 +75,7 @@ func newFacts(f *syntax.File, options Options, checks []Check) *facts {
 	k.lineResults = sync.OnceValue(k.checkLines)
 	k.resultOf = memoised(k.checkFile)
 	k.alarms = sync.OnceValue(k.findAlarms)
-	k.opening = memoised(k.findOpening)
+	k.closure = memoised(k.findClosure)
 	k.ruleUses = sync.OnceValue(func() *prove.Uses { return k.newBudget(checkShare).Uses(k.dir) })
 	k.sharing = sync.OnceValue(func() *sharing { return k.newPass(nil).findSharing() })
 	k.stances = memoised(k.findStances)
@@ -104,20 +104,16 @@ func memoised[K comparable, V any](find func(K) V) func(K) V {
 const (
 	deadRuleShare = 2 // it proves something of every rule
 	checkShare    = 4
-	openingShare  = 32
+	closureShare  = 32
 )
 
 func (k *facts) newBudget(share int) *prove.Budget {
 	return prove.NewBudget(cmp.Or(k.options.Steps, prove.DefaultSteps) / share).Until(k.options.Context)
 }
 
-// findOpening has a budget for each rule set, so that one crawler's wildcards cannot hide that another is shut out.
-func (k *facts) findOpening(rules *match.RuleSet) prove.Answer {
-	if !rules.HasAllow() && (compose.Rule{Pattern: rules.Winner("/", nil).Glob()}).ClosesSite() {
-		return prove.None
-	}
-	_, answer := k.newBudget(openingShare).Refute(rules, prove.Claim{Pattern: "/"})
-	return answer
+// findClosure has a budget for each rule set, so that one crawler's wildcards cannot hide that another is shut out.
+func (k *facts) findClosure(rules *match.RuleSet) prove.Closure {
+	return k.newBudget(closureShare).Closure(rules)
 }
 
 // isBroken reports whether a line shows an error, of which other findings would be mere consequences.

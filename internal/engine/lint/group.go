@@ -7,6 +7,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
@@ -68,7 +69,7 @@ func (p *pass) endingFor(agents []int) (string, []string) {
 	}
 	rules := compose.Unique(compose.RulesOn(p.file, shared))
 	needsThem := func(n int) bool { return !isExempt(p.nameOn(n)) && len(p.groupsNaming(p.nameOn(n))) == 1 }
-	if p.shared.Allowed("/x") && slices.ContainsFunc(agents, needsThem) && slices.ContainsFunc(rules, func(r compose.Rule) bool { return !r.Allow }) {
+	if prove.IsOpenByDefault(p.shared.RuleSet) && slices.ContainsFunc(agents, needsThem) && slices.ContainsFunc(rules, func(r compose.Rule) bool { return !r.Allow }) {
 		return "the rules of the * group.", compose.Lines(rules)
 	}
 	return "an empty Disallow:", []string{"Disallow:"}

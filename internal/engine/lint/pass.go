@@ -74,7 +74,7 @@ func (p *pass) closingLine(m *match.Matcher) int {
 	if home.Allowed {
 		return 0
 	}
-	switch p.opening(m.RuleSet) {
+	switch p.closure(m.RuleSet).AnyOpen() {
 	case prove.None:
 		return home.Line
 	case prove.Undecided:

@@ -8,6 +8,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
@@ -116,7 +117,7 @@ func sitemapBlocked(p *pass) {
 			host, _, _ := weburl.Split(address)
 			finding := p.reportClosedSitemap(n, m, path).example(address)
 			// It may be on a host that this file does not govern, as is usual for a site closed but for a few pages.
-			if !p.isOnlyHost(host) || !m.Allowed("/x") {
+			if !p.isOnlyHost(host) || !prove.IsOpenByDefault(m.RuleSet) {
 				finding.as(Info)
 			}
 		}

@@ -216,7 +216,10 @@ func (p *pass) checkFileType(m *match.Matcher, allow match.Rule, ending string) 
 		remedies = append(remedies, strings.TrimRight(p.file.Line(folder.Line).Value, "*")+"*."+ending)
 	}
 	if len(remedies) > 0 {
-		others := slices.DeleteFunc(folders, func(r match.Rule) bool { return m.Allowed(r.Pattern + "x." + strings.TrimRight(ending, "*$")) })
+		others := slices.DeleteFunc(folders, func(r match.Rule) bool {
+			anyFile := match.Rule{Pattern: r.Pattern + "*." + strings.TrimRight(ending, "*$"), Anchored: true}
+			return m.Winner(prove.Witness(anyFile), nil).Allows()
+		})
 		p.offerRemedies(allow, first, others, example, compose.Unique(remedies)...).as(severity)
 	}
 }

@@ -52,7 +52,7 @@ func dropsSharedRules(p *pass) {
 
 func (p *pass) findSharing() *sharing {
 	s := &sharing{letIn: map[*match.RuleSet]bool{}}
-	if !p.shared.Allowed("/x") || p.shared.Len() == 0 && len(p.groupsNaming(match.Star)) == 0 {
+	if !prove.IsOpenByDefault(p.shared.RuleSet) || p.shared.Len() == 0 && len(p.groupsNaming(match.Star)) == 0 {
 		return s // an allow-list, or nothing to share
 	}
 	seen := map[*match.RuleSet]bool{p.shared.RuleSet: true}
@@ -73,7 +73,7 @@ func (p *pass) findSharing() *sharing {
 			p.budget.Compile(m.RuleSet)
 			url, rules := p.dropped(p.shared, m)
 			if len(rules) == 0 {
-				if m.Allowed("/x") {
+				if prove.IsOpenByDefault(m.RuleSet) {
 					s.followers = append(s.followers, m)
 				}
 				continue
@@ -107,7 +107,7 @@ func (p *pass) namesFetching(g syntax.Group, first *match.Matcher, url string) (
 			continue
 		}
 		// Another group for this crawler may close the URL.
-		if !p.budget.Spent() && m.Allowed("/x") && m.Allowed(url) {
+		if !p.budget.Spent() && prove.IsOpenByDefault(m.RuleSet) && m.Allowed(url) {
 			names = append(names, name)
 		}
 	}
@@ -203,7 +203,7 @@ func isOwnSearch(name string) bool {
 
 // dropped returns the shared Disallow rules that a named group leaves open, and an example.
 func (p *pass) dropped(shared, named *match.Matcher) (example string, rules []match.Rule) {
-	if !named.Allowed("/x") {
+	if !prove.IsOpenByDefault(named.RuleSet) {
 		return "", nil
 	}
 	for r := range shared.Rules() {

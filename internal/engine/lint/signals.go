@@ -8,6 +8,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
@@ -206,7 +207,7 @@ func trainingGaps(p *pass) {
 				agents := p.groups[groups[0]].Agents
 				first = min(first, agents[slices.IndexFunc(agents, func(n int) bool { return p.nameOn(n) == c.Token })])
 			}
-		case c.Main && p.dir.For(c.Token).Allowed("/x"):
+		case c.Main && prove.IsOpenByDefault(p.dir.For(c.Token).RuleSet):
 			open = append(open, c.Token)
 			if c.TradeOff != "" {
 				costs = append(costs, fmt.Sprintf(" Shutting out %s %s.", c.Token, c.TradeOff))

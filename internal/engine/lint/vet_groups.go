@@ -286,7 +286,7 @@ func (p *pass) exposureObjection(then *match.Matcher) string {
 }
 
 func (p *pass) dropsAny(shared, named *match.Matcher) bool {
-	if !shared.Allowed("/x") {
+	if !prove.IsOpenByDefault(shared.RuleSet) {
 		return false
 	}
 	_, rules := p.dropped(shared, named)

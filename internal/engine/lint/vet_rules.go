@@ -247,7 +247,7 @@ func (p *pass) sharingObjection(f *Finding, d draft) string {
 		return dropsShared
 	}
 	if d.RuleSet == p.shared.RuleSet {
-		if !p.shared.Allowed("/x") && d.winner("/x").Allows() && len(p.groups) > 1 {
+		if !prove.IsOpenByDefault(p.shared.RuleSet) && d.winner(prove.AnyPage).Allows() && len(p.groups) > 1 {
 			return dropsShared
 		}
 		for _, r := range d.added {
@@ -265,7 +265,7 @@ func (p *pass) sharingObjection(f *Finding, d draft) string {
 		return ""
 	}
 	follows := slices.ContainsFunc(p.sharing().followers, func(m *match.Matcher) bool { return m.RuleSet == d.RuleSet })
-	if !follows && (d.Allowed("/x") || !d.winner("/x").Allows()) {
+	if !follows && (prove.IsOpenByDefault(d.RuleSet) || !d.winner(prove.AnyPage).Allows()) {
 		return ""
 	}
 	for _, changed := range slices.Concat(d.removed, d.added) {
@@ -338,7 +338,7 @@ func (p *pass) searchObjection(d draft, n int) string {
 			continue
 		}
 		r := d.winner(probe)
-		if blocksAsset(d, r, probe) && !p.alarms()[alarm{"blocked-assets", r.Line}] && d.winner("/x").Allows() {
+		if blocksAsset(d, r, probe) && !p.alarms()[alarm{"blocked-assets", r.Line}] && d.winner(prove.AnyPage).Allows() {
 			return closesAssets
 		}
 	}

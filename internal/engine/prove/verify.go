@@ -39,7 +39,7 @@ func (b *Budget) Access(rules *match.RuleSet) Access {
 	if blocked == None {
 		return Open
 	}
-	switch _, allowed := b.Refute(rules, Claim{Pattern: "/"}); {
+	switch allowed := b.Closure(rules).AnyOpen(); {
 	case allowed == None:
 		return Closed
 	case allowed == Found && blocked == Found:

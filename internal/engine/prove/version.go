@@ -148,12 +148,8 @@ func (r *reading) without(other *reading) []*part {
 
 // isClosed proves that the crawlers may fetch nothing.
 func (r *reading) isClosed() bool {
-	anyPath := string([]byte{'/', filler})
-	if !slices.ContainsFunc(r.groups, func(p *part) bool { return !r.compiled(p).Winner(anyPath, nil).Allows() }) {
-		return false
-	}
-	_, answer := r.budget.Refute(r.whole(), Claim{Pattern: "/"})
-	return answer == None
+	closesByDefault := func(p *part) bool { return !IsOpenByDefault(r.compiled(p)) }
+	return slices.ContainsFunc(r.groups, closesByDefault) && r.budget.Closure(r.whole()).AnyOpen() == None
 }
 
 // sides returns rule sets that differ wherever the readings do, or false if the readings

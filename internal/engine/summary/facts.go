@@ -20,23 +20,20 @@ type facts struct {
 
 // visitor is one crawler, or *, and how it fares.
 type visitor struct {
-	name       string
-	crawler    crawler.Crawler // zero outside the catalogue
-	rules      *match.RuleSet
-	group      string // the name whose groups it follows, as match.Matcher gives it
-	homeClosed bool
-	entry      prove.Answer // of the search for a URL that it may fetch
-	reach      *reach       // only for * and search crawlers that are not shut out
+	name    string
+	crawler crawler.Crawler // zero outside the catalogue
+	rules   *match.RuleSet
+	group   string // the name whose groups it follows, as match.Matcher gives it
+	closure prove.Closure
+	reach   *reach // only for * and search crawlers that are not shut out
 }
 
 func (v visitor) isStar() bool       { return v.name == match.Star }
-func (v visitor) isShutOut() bool    { return v.entry == prove.None }
+func (v visitor) isShutOut() bool    { return v.closure.AnyOpen() == prove.None }
 func (v visitor) isSearch() bool     { return v.isStar() || v.crawler.Purpose == crawler.Search }
-func (v visitor) isMainSearch() bool { return v.isStar() || isMainEngine(&v.crawler) }
+func (v visitor) isMainSearch() bool { return v.isStar() || v.crawler.IsMainSearch() }
 
 func (v visitor) hasGroup() bool { return v.group != match.Star && v.group != "" }
-
-func isMainEngine(c *crawler.Crawler) bool { return c.Main && c.Purpose == crawler.Search }
 
 // spareRules is how many rules may be compiled beyond the file's own. Crawlers that each
 // add a small group to one large one would otherwise take quadratic time.
@@ -46,7 +43,7 @@ const spareRules = 100_000
 type survey struct {
 	dir       *match.Directory
 	budget    *prove.Budget
-	entries   map[*match.RuleSet]prove.Answer
+	closures  map[*match.RuleSet]prove.Closure
 	rulesLeft int
 }
 
@@ -54,12 +51,12 @@ func gather(f *syntax.File, budget *prove.Budget) facts {
 	s := survey{
 		dir:       match.NewDirectory(f),
 		budget:    budget,
-		entries:   map[*match.RuleSet]prove.Answer{},
+		closures:  map[*match.RuleSet]prove.Closure{},
 		rulesLeft: 2*f.Len() + spareRules,
 	}
 	var all facts
 	seen := map[string]bool{match.Star: true}
-	for _, c := range crawler.Where(isMainEngine) {
+	for _, c := range crawler.Where((*crawler.Crawler).IsMainSearch) {
 		v := s.visit(c.Token)
 		all.visitors = append(all.visitors, v)
 		// YandexBot speaks for a group named Yandex, which would otherwise count twice.
@@ -82,7 +79,7 @@ func gather(f *syntax.File, budget *prove.Budget) facts {
 
 func (s *survey) visit(name string) visitor {
 	agent := match.Resolve(name, match.Auto)
-	v := visitor{name: agent.Token, entry: prove.Undecided}
+	v := visitor{name: agent.Token, closure: prove.Closure{OtherPage: prove.Undecided}}
 	if agent.Crawler != nil {
 		v.crawler = *agent.Crawler
 	}
@@ -90,25 +87,12 @@ func (s *survey) visit(name string) visitor {
 		return v
 	}
 	m := s.dir.Matcher(agent)
-	v.rules, v.group = m.RuleSet, m.Group
-	v.homeClosed = !m.Allowed("/")
-	v.entry = s.entry(m.RuleSet)
+	if _, known := s.closures[m.RuleSet]; !known {
+		s.closures[m.RuleSet] = s.budget.Closure(m.RuleSet)
+		s.rulesLeft -= m.Len()
+	}
+	v.rules, v.group, v.closure = m.RuleSet, m.Group, s.closures[m.RuleSet]
 	return v
-}
-
-// entry searches for a URL that the rules allow.
-func (s *survey) entry(rules *match.RuleSet) prove.Answer {
-	answer, known := s.entries[rules]
-	if known {
-		return answer
-	}
-	answer = prove.Found
-	if !rules.Allowed("/") {
-		_, answer = s.budget.Refute(rules, prove.Claim{Pattern: "/"})
-	}
-	s.entries[rules] = answer
-	s.rulesLeft -= rules.Len()
-	return answer
 }
 
 func (all *facts) addReaches(f *syntax.File, budget *prove.Budget) {

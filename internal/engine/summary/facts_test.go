@@ -24,8 +24,8 @@ func checkFacts(f *syntax.File, paths []string) error {
 		m := match.New(f, match.Resolve(v.name, match.Auto))
 		vitalClosed = vitalClosed || isVital(v) && !m.Allowed("/")
 		switch {
-		case v.homeClosed == m.Allowed("/"):
-			return fmt.Errorf("%s: homeClosed is %v", v.name, v.homeClosed)
+		case v.closure.HomeOpen != m.Allowed("/"):
+			return fmt.Errorf("%s: the closure is %+v", v.name, v.closure)
 		case v.isShutOut() == slices.ContainsFunc(paths, m.Allowed):
 			return fmt.Errorf("%s: isShutOut is %v", v.name, v.isShutOut())
 		case v.reach != nil && !checked[v.reach]:

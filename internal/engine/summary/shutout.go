@@ -12,7 +12,7 @@ import (
 // shutOut says which crawlers may fetch nothing at all.
 func (all facts) shutOut() Sentence {
 	out := where(all.visitors, visitor.isShutOut)
-	unsure := where(all.visitors, func(v visitor) bool { return v.entry == prove.Undecided })
+	unsure := where(all.visitors, func(v visitor) bool { return v.closure.AnyOpen() == prove.Undecided })
 	tone := tonePlain
 	if len(unsure) > 0 || slices.ContainsFunc(out, visitor.isMainSearch) {
 		tone = toneWarning
@@ -21,7 +21,7 @@ func (all facts) shutOut() Sentence {
 	switch {
 	case slices.ContainsFunc(out, visitor.isStar):
 		clause := "Other crawlers are shut out by default too"
-		if in := where(all.visitors, func(v visitor) bool { return v.entry == prove.Found }); len(in) > 0 {
+		if in := where(all.visitors, func(v visitor) bool { return v.closure.AnyOpen() == prove.Found }); len(in) > 0 {
 			clause = "Crawlers are shut out by default, except " + prose.List(names(in), 2)
 		}
 		clauses = append(clauses, clause)

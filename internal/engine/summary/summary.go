@@ -61,7 +61,7 @@ func sentence(tone string, clauses ...string) Sentence {
 // home says to which main search crawlers the home page, or the whole site, is closed.
 func (all facts) home() Sentence {
 	engines := where(all.visitors, visitor.isMainSearch)
-	closed := where(engines, func(v visitor) bool { return v.homeClosed })
+	closed := where(engines, func(v visitor) bool { return !v.closure.HomeOpen })
 	partly := where(closed, func(v visitor) bool { return !v.isShutOut() })
 	wholly := where(closed, visitor.isShutOut)
 	switch {

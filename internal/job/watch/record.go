@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/live/history"
 )
@@ -36,8 +38,9 @@ const (
 type Record struct {
 	Site         string    `json:"site"`
 	Event        string    `json:"event"`
-	Status       int       `json:"status"` // 0 for no answer
-	Closed       []string  `json:"closed"` // the main crawlers that may not fetch /
+	Status       int       `json:"status"`              // 0 for no answer
+	Closed       []string  `json:"closed"`              // the main crawlers that may not fetch /
+	HomeOnly     []string  `json:"home_only,omitempty"` // the vital crawlers that may fetch /, and nothing else that can be proved
 	State        string    `json:"state"`
 	News         bool      `json:"news"`
 	Version      int       `json:"version"`
@@ -59,8 +62,35 @@ type Record struct {
 	Timeline []history.Version `json:"-"` // the last few, the oldest first
 }
 
-// IsClosedToSearch reports whether a crawler that hardly any site can do without may not fetch the home page.
-func (r *Record) IsClosedToSearch() bool { return len(r.closedEngines()) > 0 }
+// FindClosed sets Closed and HomeOnly. dir is nil where the rules are not known.
+func (r *Record) FindClosed(dir *match.Directory) {
+	r.Closed, r.HomeOnly = []string{}, nil
+	if dir == nil {
+		return
+	}
+	for _, c := range crawler.Main() {
+		rules := dir.For(c.Token).RuleSet
+		if !rules.Allowed("/") {
+			r.Closed = append(r.Closed, c.Token)
+		} else if c.Vital && prove.NewBudget(prove.DefaultSteps).Closure(rules).IsClosedToSearch() {
+			r.HomeOnly = append(r.HomeOnly, c.Token)
+		}
+	}
+}
+
+// IsClosedToSearch reports whether a crawler that hardly any site can do without has lost the home page, or all else.
+func (r *Record) IsClosedToSearch() bool { return r.closure() != "" }
+
+// closure says how the site is closed to search, or is "".
+func (r *Record) closure() string {
+	if engines := r.closedEngines(); engines != nil {
+		return "The home page is closed to " + prose.Agents(engines) + "."
+	}
+	if len(r.HomeOnly) > 0 {
+		return "No page but the home page is known to be open to " + prose.Agents(r.HomeOnly) + "."
+	}
+	return ""
+}
 
 func (r *Record) closedEngines() (tokens []string) {
 	for _, c := range crawler.Main() {

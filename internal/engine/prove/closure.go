@@ -1,0 +1,37 @@
+package prove
+
+import "github.com/robotsmith/robotsmith/internal/engine/match"
+
+// AnyPage is a path, for RuleSet.Winner, that stands for every page which no rule singles
+// out. Only a pattern that matches all URLs matches it, whatever words a file holds.
+const AnyPage = "/\xff" // the filler
+
+// IsOpenByDefault reports whether a page is open unless a rule singles it out. It is false for an allow-list.
+func IsOpenByDefault(rules *match.RuleSet) bool { return rules.Winner(AnyPage, nil).Allows() }
+
+// Closure says how far rules keep a crawler out of a site.
+type Closure struct {
+	HomeOpen  bool   // this is never undecided
+	OtherPage Answer // of the search for an open URL besides the home page
+}
+
+// Closure proves whether the home page is open, and whether anything else is.
+func (b *Budget) Closure(rules *match.RuleSet) Closure {
+	c := Closure{HomeOpen: rules.Allowed("/"), OtherPage: None}
+	if IsOpenByDefault(rules) || rules.HasAllow() {
+		_, c.OtherPage = b.Refute(rules, Claim{Pattern: "/", Except: []string{"/$"}})
+	}
+	return c
+}
+
+// AnyOpen says whether the crawler may fetch any URL. None means that the site is closed entirely.
+func (c Closure) AnyOpen() Answer {
+	if c.HomeOpen {
+		return Found
+	}
+	return c.OtherPage
+}
+
+// IsClosedToSearch reports whether a search engine under these rules would lose the site: the
+// home page is closed, or all else is. It also holds where that is undecided, which is never open.
+func (c Closure) IsClosedToSearch() bool { return !c.HomeOpen || c.OtherPage != Found }
