@@ -43,7 +43,7 @@ func checkInvariants(t *testing.T, name, text string, options Options) Result {
 }
 
 func TestRealFilesAreDecided(t *testing.T) {
-	for _, file := range testenv.Must(t, testenv.Corpus) {
+	for _, file := range testenv.RealFiles(t) {
 		if undecided := checkInvariants(t, file.Name, file.Text, Options{}).Undecided; len(undecided) > 0 {
 			t.Errorf("%s uses up the budget of %v", file.Name, undecided)
 		}

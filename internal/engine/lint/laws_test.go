@@ -187,7 +187,7 @@ func (t trial) concerns(agent match.Agent) bool {
 func TestFixesOnRealFilesKeepTheLaws(t *testing.T) {
 	// A trial costs as much as its file is long, so the sample gives each check the same bytes.
 	const bytesPerCheck = 512 << 10
-	files := testenv.Must(t, testenv.Corpus)
+	files := testenv.RealFiles(t)
 	random := rand.New(rand.NewPCG(9309, 10))
 	random.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
 	offered, tried, withheld, spent := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}

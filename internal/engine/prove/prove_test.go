@@ -150,7 +150,7 @@ func TestExplodingMergesAreUndecided(t *testing.T) {
 
 func TestFormattingKeepsTheMeaningOfRealFiles(t *testing.T) {
 	verdicts := testenv.Must(t, testenv.GoogleVerdicts)
-	for _, file := range testenv.Must(t, testenv.Corpus) {
+	for _, file := range testenv.RealFiles(t) {
 		f := syntax.Parse(file.Text)
 		tidy := f.Tidy()
 		if tidy.Tidy().String() != tidy.String() {

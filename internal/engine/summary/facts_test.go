@@ -121,7 +121,7 @@ func TestFactsOfMadeUpFiles(t *testing.T) {
 }
 
 func TestFactsOfRealFiles(t *testing.T) {
-	for _, file := range testenv.Must(t, testenv.Corpus) {
+	for _, file := range testenv.RealFiles(t) {
 		f := syntax.Parse(file.Text)
 		if err := checkFacts(f, pathsOf(f)); err != nil {
 			t.Errorf("%s: %.300s", file.Name, err)

@@ -67,6 +67,7 @@ func chromiumOptions() []chromedp.ExecAllocatorOption {
 
 func theRig(t testing.TB) *rig {
 	t.Helper()
+	testenv.Slow(t, "drives a browser")
 	if findChromium() == "" {
 		testenv.Missing(t, "needs Chromium on PATH, or its path in CHROMIUM")
 	}

@@ -83,6 +83,8 @@ func (r *reader) run(transcript string) (got string) {
 	for _, line := range command.FindAllStringSubmatch(transcript, -1) {
 		if program, _, _ := strings.Cut(line[1], " "); program == "python3" || program == "node" {
 			testenv.Program(r.t, program)
+		} else if program == "go" {
+			testenv.Slow(r.t, "the rest of the page builds a module")
 		}
 		out, _ := shell(r.t, r.dir, strings.ReplaceAll(line[1], site, r.address))
 		got += line[0] + strings.ReplaceAll(download.ReplaceAllString(out, ""), r.address, site)

@@ -19,6 +19,7 @@ func TestCollyExample(t *testing.T) { run(t, "examples/colly") }
 
 // run runs a module's tests, and gives the outcome of each as that of a subtest.
 func run(t *testing.T, module string) {
+	testenv.Slow(t, "builds and tests another module")
 	t.Parallel()
 	dependOnTheSource()
 	command := exec.Command("go", "test", "-json", "-count=1", "./...")

@@ -9,9 +9,11 @@ import (
 	"time"
 )
 
-// Program returns the path of a program that the test needs. Debian keeps servers off a user's PATH.
+// Program returns the path of a program that the test needs, or skips the test under -short.
+// Debian keeps servers off a user's PATH.
 func Program(t testing.TB, name string) string {
 	t.Helper()
+	Slow(t, "runs "+name)
 	path, err := exec.LookPath(name)
 	if err != nil {
 		path, err = exec.LookPath("/usr/sbin/" + name)

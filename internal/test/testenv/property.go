@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// Check runs a property on a number of cases from a fixed seed. The flags
-// -rapid.seed and -rapid.checks override both, for a longer search.
+// Check runs a property on a number of cases from a fixed seed, or on a fifth of them under
+// -short. The flags -rapid.seed and -rapid.checks override both, for a longer search.
 func Check(t *testing.T, cases int, property func(*rapid.T)) {
 	t.Helper()
 	settings := map[string]string{"rapid.seed": "9309", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"}

@@ -1,5 +1,5 @@
 // Package testenv gives tests and benchmarks what lies outside the repository:
-// the data in ../shared, read in place, and Chromium.
+// the data in ../shared, read in place, and other programs. It also decides what -short leaves out.
 package testenv
 
 import (
@@ -29,6 +29,14 @@ func Missing(t testing.TB, reason string) {
 		t.Fatal(reason)
 	}
 	t.Skip(reason)
+}
+
+// Slow skips a test under -short. The reason says what takes the time.
+func Slow(t testing.TB, reason string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("left out by -short: " + reason)
+	}
 }
 
 func sharedPath(name string) string { return filepath.Join(Root(), "..", "shared", name) }
@@ -70,6 +78,20 @@ func Corpus() (files []File, err error) {
 		}
 	})
 	return files, err
+}
+
+// RealFiles returns the corpus, or every 25th file of it under -short.
+func RealFiles(t testing.TB) []File {
+	t.Helper()
+	files := Must(t, Corpus)
+	if !testing.Short() {
+		return files
+	}
+	var sample []File
+	for some := range slices.Chunk(files, 25) {
+		sample = append(sample, some[0])
+	}
+	return sample
 }
 
 // GoogleVerdict is what Google's parser answered for one URL of a real file.
