@@ -1,4 +1,4 @@
-package parity
+package laws
 
 import (
 	"bytes"
@@ -36,7 +36,7 @@ var (
 // faces asks each face about one file.
 type faces struct {
 	*testing.T
-	binary, text string
+	text string
 }
 
 func (f faces) save(name, text string) string {
@@ -49,7 +49,7 @@ func (f faces) save(name, text string) string {
 
 // command returns the JSON rows that a command prints.
 func command[Row any](f faces, args ...string) (rows []Row) {
-	out, _ := exec.Command(f.binary, append(args, "--format", "json")...).Output()
+	out, _ := exec.Command(binary, append(args, "--format", "json")...).Output()
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var row Row
 		if err := decoder.Decode(&row); err != nil {
@@ -192,12 +192,8 @@ func (f faces) fetchedVerdictsAgree(status int) {
 }
 
 func TestEveryFaceGivesTheSameAnswers(t *testing.T) {
-	binary, err := testenv.Install(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
 	agree := func(t *testing.T, text string) faces {
-		f := faces{t, binary, text}
+		f := faces{t, text}
 		f.verdictsAgree()
 		f.findingsAgree()
 		f.changesAgree()
