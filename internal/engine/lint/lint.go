@@ -27,16 +27,18 @@ func (s Severity) String() string { return SeverityNames[s] }
 // MarshalText writes the severity's name.
 func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// Finding is one mistake.
+// Finding is one mistake, in a file or on a site.
 type Finding struct {
-	Check      string
-	Severity   Severity
-	Line       int    // 0 when no line is concerned
-	Start, End int    // the span, as byte offsets in the line
-	Message    string // what crawlers will do, and what to write instead
-	URL        string // an example, where there is one
-	Fix        *Fix
-	Withheld   *Withheld // in place of Fix
+	Check    string   `json:"check"`
+	Severity Severity `json:"severity"`
+	URL      string   `json:"url"`            // an example, where there is one; in an audit, the address concerned
+	Message  string   `json:"message"`        // what crawlers will do, and what to write instead
+	Line     int      `json:"line"`           // 0 when no line is concerned
+	Text     string   `json:"text,omitempty"` // of that line, for a reader who does not have the file
+
+	Start, End int       `json:"-"` // the span, as byte offsets in the line
+	Fix        *Fix      `json:"-"`
+	Withheld   *Withheld `json:"-"` // in place of Fix
 
 	lastLine int // of a run of lines that the finding speaks for
 }

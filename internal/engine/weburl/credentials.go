@@ -10,7 +10,7 @@ func CutCredentials(address string) (clean, credentials string) {
 		scheme, rest = rest[:slash+2], rest[slash+2:]
 	}
 	first := strings.IndexByte(rest, '@')
-	if first < 0 {
+	if first < 0 || scheme == "" && !strings.Contains(rest[:first], ":") { // as in a mail address
 		return address, ""
 	}
 	// An @ after the host belongs to the path. But where no port follows the

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/face/report"
 	"github.com/robotsmith/robotsmith/internal/job/audit"
@@ -41,6 +41,7 @@ Ctrl-C prints what it has so far, and exits 2.`,
 	cmd.Flags().IntVar(&o.Pages, "pages", o.Pages, "how many pages to sample beside the home page")
 	cmd.Flags().IntVar(&o.Sitemaps, "sitemaps", o.Sitemaps, "how many sitemaps to read at most")
 	cmd.Flags().Float64Var(&o.Rate, "rate", o.Rate, "how many requests to make in a second at most")
+	summary := cmd.Flags().Bool("summary", false, "end JSON with a row that has the outcome, the gaps, who may crawl and what was read")
 	flags, format := newFindingFlags(cmd), formatFlag(cmd, "html")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if err := errors.Join(flags.check(), checkAgents([]string{o.Agent})); err != nil {
@@ -62,11 +63,14 @@ Ctrl-C prints what it has so far, and exits 2.`,
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 		defer stop()
 		o.Client, o.Progress = guard.NewClient(guard.AsFirst), progress()
+		o.Ignore, o.FailOn = flags.ignored, lint.Severity(max(flags.failOn.index, flags.least.index))
 		result, err := audit.Run(ctx, args[0], o)
 		o.Progress("")
 		if err == nil {
-			s.warnOfStranger(result.Stranger)
-			err = s.sayAudit(result, flags, format.String())
+			for _, warning := range result.Warnings {
+				s.note("warning: %s", warning)
+			}
+			err = s.sayAudit(result, flags, format.String(), *summary)
 		}
 		if ctx.Err() != nil {
 			return errors.New("interrupted")
@@ -76,25 +80,22 @@ Ctrl-C prints what it has so far, and exits 2.`,
 	return cmd
 }
 
-// sayAudit writes what --ignore leaves of a report, and sets the exit status by it.
-func (s *session) sayAudit(result *audit.Report, flags *findingFlags, format string) error {
-	isIgnored := func(f lint.Finding) bool { return flags.ignores(f.Check) }
-	result.Findings = slices.DeleteFunc(result.Findings, isIgnored)
-	result.Undecided = slices.DeleteFunc(result.Undecided, isIgnored)
+// sayAudit writes a report, and sets the exit status by it.
+func (s *session) sayAudit(result *audit.Report, flags *findingFlags, format string, withSummary bool) error {
 	switch format {
 	case "html":
 		if err := report.AuditHTML(s.Writer, result, s.findingOptions(flags)); err != nil {
 			return err
 		}
 	case "json":
-		s.AuditJSON(result, s.findingOptions(flags))
+		s.AuditJSON(result, s.findingOptions(flags), withSummary)
 	default:
 		s.AuditText(result, s.findingOptions(flags))
 	}
-	if slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return flags.fails(f.Severity) }) {
+	if result.Outcome() == account.Found {
 		s.found()
 	}
-	if len(result.Undecided) > 0 && flags.fails(lint.Error) {
+	if result.Outcome() == account.Incomplete && flags.fails(lint.Error) {
 		s.undecided()
 	}
 	return nil

@@ -52,8 +52,6 @@ func (f *findingFlags) check() error {
 	return nil
 }
 
-func (f *findingFlags) ignores(check string) bool { return slices.Contains(f.ignored, check) }
-
 // fails reports whether a finding makes the command exit 1. A hidden one never does.
 func (f *findingFlags) fails(s lint.Severity) bool {
 	return int(s) >= max(f.failOn.index, f.least.index)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/face/notify"
 	"github.com/robotsmith/robotsmith/internal/job/watch"
@@ -32,7 +33,7 @@ type watcher struct {
 	state, expect        string
 	format               *choice
 	hook                 *notify.Hook // or nil
-	origins              []string
+	addresses            []string
 }
 
 func (s *session) watch() *cobra.Command {
@@ -123,11 +124,10 @@ func (w *watcher) runEvery(ctx context.Context, period time.Duration) error {
 
 // run looks at every site once, and tells the news.
 func (w *watcher) run(ctx context.Context) error {
-	gaps, err := w.readSites()
+	ledger, err := w.readSites()
 	if err != nil {
 		return err
 	}
-	gaps = append(gaps, w.checkListHosts()...)
 	store, err := history.Open(w.state)
 	if err != nil {
 		return err
@@ -140,40 +140,40 @@ func (w *watcher) run(ctx context.Context) error {
 			shown = time.Now()
 		}
 	}
-	result, err := watch.Run(ctx, store, w.origins, w.Options)
+	result, err := watch.Run(ctx, store, w.addresses, w.Options)
 	show("")
 	if err != nil {
 		return err
 	}
-	if len(result.Skipped) > 0 {
-		gap := fmt.Errorf("%s could not be looked at, such as %w", prose.Count(len(result.Skipped), "site"), result.Skipped[0])
-		w.fail(gap)
-		gaps = append(gaps, gap.Error())
+	for _, warning := range result.Warnings {
+		w.note("warning: %s", warning)
 	}
-	if len(result.Records) > 1 && !slices.ContainsFunc(result.Records, func(r *watch.Record) bool { return r.Status != 0 }) {
-		w.note("warning: no site gave any answer, so the fault may be in this machine's network")
+	switch result.Outcome() {
+	case account.Found:
+		w.found()
+	case account.Incomplete:
+		for _, gap := range result.Gaps {
+			w.fail(errors.New(gap.String()))
+		}
 	}
-	if err = w.sayRecords(result.Records, gaps); err == nil {
+	ledger.Join(result.Ledger)
+	if err = w.sayRecords(result.Records, ledger); err == nil {
 		err = store.Told(history.Output)
 	}
 	return errors.Join(err, w.post(ctx, store))
 }
 
-func (w *watcher) sayRecords(records []*watch.Record, gaps []string) (err error) {
+func (w *watcher) sayRecords(records []*watch.Record, ledger account.Ledger) (err error) {
 	switch w.format.String() {
 	case "text":
 		w.WatchText(records)
 	case "csv":
 		w.WatchCSV(records)
 	case "html":
-		err = w.WatchHTML(records, gaps)
-	}
-	for _, r := range records {
-		if w.format.String() == "json" {
+		err = w.WatchHTML(records, ledger)
+	case "json":
+		for _, r := range records {
 			w.WatchJSON(r)
-		}
-		if r.IsFinding() {
-			w.found()
 		}
 	}
 	return cmp.Or(err, w.Flush())

@@ -14,18 +14,9 @@ type Audited struct {
 	Site, Made string
 	Summary    string
 	Gaps       []string // what was not read or not decided
-	Findings   []Finding
+	Findings   []lint.Finding
 	Access     map[prove.Access][]string
 	Coverage   []string
-}
-
-// Finding is one of an audit's findings, with the text of its line.
-type Finding struct {
-	Check        string
-	Severity     lint.Severity
-	URL, Message string
-	Line         int
-	Text         string
 }
 
 // Audit writes the report of an audit.
@@ -55,12 +46,12 @@ func Audit(w io.Writer, a Audited) error {
 	return p.end()
 }
 
-func (p page) findings(findings []Finding) {
+func (p page) findings(findings []lint.Finding) {
 	if len(findings) > 0 {
 		p.add(`<h2>Findings</h2>`)
 	}
 	tags := map[lint.Severity]markup{lint.Error: closed.tag("error"), lint.Warning: partly.tag("warning"), lint.Info: plain.tag("note")}
-	gravestFirst := func(a, b Finding) int { return int(b.Severity) - int(a.Severity) }
+	gravestFirst := func(a, b lint.Finding) int { return int(b.Severity) - int(a.Severity) }
 	for _, f := range slices.SortedStableFunc(slices.Values(findings), gravestFirst) {
 		p.add(`<h3>%s <code>%s</code> <small>%s</small></h3><p>%s</p>`, tags[f.Severity], f.URL, f.Check, f.Message)
 		if f.Line > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
@@ -36,7 +37,7 @@ func reports() map[string]func(io.Writer) error {
 		"audit": func(w io.Writer) error {
 			return Audit(w, Audited{
 				Site: "</title>" + hostile, Made: hostile, Summary: hostile, Gaps: gaps, Coverage: gaps,
-				Findings: []Finding{{Check: hostile, URL: hostile, Message: hostile, Line: 1, Text: hostile}},
+				Findings: []lint.Finding{{Check: hostile, URL: hostile, Message: hostile, Line: 1, Text: hostile}},
 				Access:   map[prove.Access][]string{prove.Open: gaps},
 			})
 		},

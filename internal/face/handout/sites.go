@@ -19,8 +19,9 @@ var sitesStyle string
 // Watched is what one run of watch knows about its sites.
 type Watched struct {
 	Made     time.Time
-	Crawlers []string      // in column order
-	Gaps     []string      // what was not looked at, such as bad rows
+	Crawlers []string // in column order
+	Gaps     []string // what was not looked at, such as bad rows
+	Warnings []string
 	Sites    []WatchedSite // gravest first
 }
 
@@ -55,6 +56,7 @@ func Sites(w io.Writer, t Watched) error {
 	attention, crawlers := attentionFilters(t), crawlerFilters(t)
 	p := beginStyled(w, "Watched sites", t.Gaps, sitesStyle+filterRules(t.Sites, attention, crawlers))
 	p.sitesLead(t, attention)
+	p.paragraphs(t.Warnings...)
 	if len(t.Sites) == 0 {
 		return p.end()
 	}

@@ -2,9 +2,12 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fatih/color"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/job/audit"
 )
@@ -14,40 +17,52 @@ func (w *Writer) AuditText(result *audit.Report, o FindingOptions) {
 	tally := findingTally{FindingOptions: o}
 	listed, notes, rest := tally.arrange(result.Findings)
 	for _, f := range listed {
-		w.sayAuditFinding(result.Row(*f))
+		w.sayAuditFinding(f)
 	}
 	if rest != "" {
 		w.Say("%s", rest)
 	}
 	for _, ofCheck := range notes {
-		w.sayAuditFinding(result.Row(*ofCheck[0]))
+		w.sayAuditFinding(ofCheck[0])
 		if len(ofCheck) > 1 {
 			w.Say("  %s", moreNotes(ofCheck))
 		}
 	}
-	for _, f := range result.Undecided {
-		if f.Severity < o.Least {
-			w.Say("undecided: %s", f.Message)
+	for _, gap := range result.Gaps {
+		if !slices.ContainsFunc(listed, func(f *lint.Finding) bool { return f.URL == gap.Input && f.Message == gap.Cause }) {
+			w.Say("undecided: %s", gap)
 		}
 	}
 	sumUpAudit(result, &tally, func(format string, args ...any) { w.Say(format, args...) })
 }
 
-// AuditJSON writes an audit's findings. As the stream holds nothing else, the summary goes aside.
-func (w *Writer) AuditJSON(result *audit.Report, o FindingOptions) {
+// auditSummary is the last row of an audit's JSON, where it is asked for.
+type auditSummary struct {
+	Site     string                    `json:"site"`
+	Outcome  account.Outcome           `json:"outcome"`
+	Gaps     []account.Gap             `json:"gaps"`
+	Access   map[prove.Access][]string `json:"access"`
+	Coverage []string                  `json:"coverage"`
+}
+
+// AuditJSON writes an audit's findings, and then, if asked, a row that sums it up. The summary in words goes aside.
+func (w *Writer) AuditJSON(result *audit.Report, o FindingOptions, withSummary bool) {
 	tally := findingTally{FindingOptions: o}
 	for _, f := range result.Findings {
 		if tally.count(f.Severity) {
-			w.SayJSON(result.Row(f))
+			w.SayJSON(f)
 		}
 	}
-	for _, f := range result.Undecided {
-		o.Aside("undecided: %s", f.Message)
+	if withSummary {
+		w.SayJSON(auditSummary{result.Site, result.Outcome(), append([]account.Gap{}, result.Gaps...), result.Access, auditCoverage(result)})
+	}
+	for _, gap := range result.Gaps {
+		o.Aside("undecided: %s", gap)
 	}
 	sumUpAudit(result, &tally, o.Aside)
 }
 
-func (w *Writer) sayAuditFinding(f audit.Row) {
+func (w *Writer) sayAuditFinding(f *lint.Finding) {
 	where := f.URL
 	if f.Line > 0 {
 		where = fmt.Sprintf("%s (robots.txt line %d)", f.URL, f.Line)
@@ -58,8 +73,27 @@ func (w *Writer) sayAuditFinding(f audit.Row) {
 	}
 }
 
+// auditHeadline counts the findings. It says that there are none only of a whole audit.
+func auditHeadline(result *audit.Report, tally *findingTally) string {
+	const incomplete = "The audit is incomplete."
+	switch {
+	case result.IsWhole():
+		return tally.summary()
+	case len(result.Findings) == 0:
+		return incomplete
+	}
+	return tally.summary() + " " + incomplete
+}
+
+func auditCoverage(result *audit.Report) []string {
+	if result.SchemeNote == "" {
+		return result.Coverage
+	}
+	return append([]string{result.SchemeNote}, result.Coverage...)
+}
+
 func sumUpAudit(result *audit.Report, tally *findingTally, say func(format string, args ...any)) {
-	say("%s", tally.summary())
+	say("%s", auditHeadline(result, tally))
 	if len(result.Access) > 0 {
 		say("\nWho may crawl")
 	}
@@ -69,10 +103,7 @@ func sumUpAudit(result *audit.Report, tally *findingTally, say func(format strin
 		}
 	}
 	say("\nWhat was read")
-	if result.SchemeNote != "" {
-		say("  %s", result.SchemeNote)
-	}
-	for _, line := range result.Coverage {
+	for _, line := range auditCoverage(result) {
 		say("  %s", line)
 	}
 	say("\nAudit of %s, made at %s.", result.Site, result.Made)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
@@ -87,9 +88,12 @@ func (w *Writer) WatchCSV(records []*watch.Record) {
 	}
 }
 
-// WatchHTML writes that table as a page. gaps say what was not looked at.
-func (w *Writer) WatchHTML(records []*watch.Record, gaps []string) error {
-	table := handout.Watched{Made: time.Now(), Crawlers: crawler.Tokens(crawler.Main()), Gaps: gaps}
+// WatchHTML writes that table as a page, under the ledger's gaps and warnings.
+func (w *Writer) WatchHTML(records []*watch.Record, ledger account.Ledger) error {
+	table := handout.Watched{Made: time.Now(), Crawlers: crawler.Tokens(crawler.Main()), Warnings: ledger.Warnings}
+	for _, gap := range ledger.Gaps {
+		table.Gaps = append(table.Gaps, gap.String())
+	}
 	for _, r := range records {
 		site := handout.WatchedSite{
 			Site: r.Site, Event: r.Event, State: r.State, Status: r.Status, News: r.News,

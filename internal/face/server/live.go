@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/face/report"
 	"github.com/robotsmith/robotsmith/internal/face/workbench"
 	"github.com/robotsmith/robotsmith/internal/job/audit"
@@ -39,11 +40,11 @@ type liveParams struct {
 	ID             string // of the audit to stop
 }
 
-// auditReport is a report with its findings as the page shows them.
+// auditReport is a report with what the page cannot work out from it.
 type auditReport struct {
 	audit.Report
-	Rows []audit.Row `json:"findings"`
-	HTML string      `json:"html"` // the report to hand over
+	Outcome account.Outcome `json:"outcome"`
+	HTML    string          `json:"html"` // the report to hand over
 }
 
 // auditProgress is sent before each request of an audit.
@@ -104,11 +105,7 @@ func (c Config) audit(ctx context.Context, w http.ResponseWriter, p liveParams) 
 	if err := report.AuditHTML(&html, found, report.FindingOptions{}); err != nil {
 		return nil, err
 	}
-	result := &auditReport{Report: *found, HTML: html.String()}
-	for _, f := range found.Findings {
-		result.Rows = append(result.Rows, found.Row(f))
-	}
-	return result, nil
+	return &auditReport{*found, found.Outcome(), html.String()}, nil
 }
 
 // stopAudit reports whether the audit was still under way.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
@@ -27,6 +28,7 @@ import (
 // Options says how to audit.
 type Options struct {
 	Client         *http.Client
+	Login          *download.Login // may be nil; the site is admitted to it
 	UserAgent      string
 	Agent          string           // the crawler whose view is taken
 	Expected       *match.Directory // what should be served, or nil
@@ -35,6 +37,8 @@ type Options struct {
 	Rate           float64          // requests a second
 	SkipDisallowed bool             // fetch no disallowed page
 	Probe          bool             // also ask with the main crawlers' User-Agents
+	Ignore         []string         // checks whose findings and gaps are left out
+	FailOn         lint.Severity    // the least that counts as found; above Error, none does
 	Progress       func(string)     // may be nil
 
 	steps int // for lint's proofs; 0 for its default
@@ -42,40 +46,19 @@ type Options struct {
 
 // Defaults returns the options for an audit with this client.
 func Defaults(client *http.Client, userAgent string) Options {
-	return Options{Client: client, UserAgent: userAgent, Agent: match.DefaultAgent, Pages: 10, Sitemaps: sitemap.DefaultMost, Rate: download.DefaultRate}
+	return Options{Client: client, UserAgent: userAgent, Agent: match.DefaultAgent, Pages: 10, Sitemaps: sitemap.DefaultMost, Rate: download.DefaultRate, FailOn: lint.Warning}
 }
 
 // Report is the result of an audit, whole or interrupted.
 type Report struct {
+	account.Ledger `json:"ledger"`
+
 	Site       string                    `json:"site"`       // the home page
 	Made       string                    `json:"made"`       // when it began, as in RFC 3339
 	SchemeNote string                    `json:"schemeNote"` // what was tried, if a site typed without a scheme has no https
-	Findings   []lint.Finding            `json:"-"`          // each with its URL, and its line of File if one is concerned
-	File       *syntax.File              `json:"-"`          // as served; nil if robots.txt was not read
+	Findings   []lint.Finding            `json:"findings"`   // the gravest first; a line is one of the served file
 	Access     map[prove.Access][]string `json:"access"`     // the main crawlers; empty if the file was not seen
 	Coverage   []string                  `json:"coverage"`   // what was read, sampled and left out
-
-	Undecided []lint.Finding  `json:"-"` // those of Findings that say what was not read or not decided
-	Stranger  *match.Stranger `json:"-"` // nil unless the name of the audited crawler may be a slip
-}
-
-// Row is a finding as JSON gives it.
-type Row struct {
-	Check    string        `json:"check"`
-	Severity lint.Severity `json:"severity"`
-	URL      string        `json:"url"`
-	Message  string        `json:"message"`
-	Line     int           `json:"line"`           // of the served file; 0 if none is concerned
-	Text     string        `json:"text,omitempty"` // of that line
-}
-
-// Row gives one of the report's findings with the text of its line.
-func (r *Report) Row(f lint.Finding) Row {
-	row := Row{Check: f.Check, Severity: f.Severity, URL: f.URL, Message: f.Message, Line: f.Line}
-	if f.Line > 0 {
-		row.Text = prose.Short(r.File.Line(f.Line).Text)
-	}
-	return row
 }
 
 type auditor struct {
@@ -84,15 +67,18 @@ type auditor struct {
 	visitor  *download.Visitor
 	stop     context.CancelCauseFunc
 	response *download.Response // to the request for robots.txt
+	file     *syntax.File       // as served
 	served   *robots
 	origins  origins
 	sample   sample
-	visited  []visit // the pages that were read, the home page first
-	gaps     gaps
+	visited  []visit  // the pages that were read, the home page first
+	left     []string // what was still to read when the audit ended early
 }
 
 // Run audits a site. If ctx ends, the report holds what was found so far.
 func Run(ctx context.Context, site string, options Options) (*Report, error) {
+	login := cmp.Or(options.Login, new(download.Login))
+	site, options.Client = login.Admit(site), login.Client(options.Client)
 	address, err := weburl.Robots(site)
 	if err != nil {
 		return nil, err
@@ -100,6 +86,7 @@ func Run(ctx context.Context, site string, options Options) (*Report, error) {
 	a := &auditor{Options: options, visitor: download.NewVisitor(options.Client, options.UserAgent, options.Rate)}
 	ctx, a.stop = context.WithCancelCause(ctx)
 	defer a.stop(nil)
+	a.Access = map[prove.Access][]string{}
 	a.Made = time.Now().UTC().Format(time.RFC3339)
 	a.progress("Reading %s", address)
 	response, schemeNote, err := download.Reach(ctx, a.Client, a.UserAgent, site)
@@ -112,27 +99,39 @@ func Run(ctx context.Context, site string, options Options) (*Report, error) {
 	case err != nil && ctx.Err() == nil:
 		return nil, err
 	case err != nil:
-		a.gaps.leave("robots.txt")
-	case download.IsChallenge(response.Header):
-		a.gaps.challenged = []string{address}
-		a.cover("Nothing was read, as the request for robots.txt was challenged.")
+		a.leave("robots.txt")
+	case response.Err == nil && response.Unanswered() != nil: // crawlers would get no answer either, which is a finding
+		a.requestFailed(ctx, address, "the site", response.Unanswered())
+		a.cover("Nothing was read, as the request for robots.txt was not let through.")
 	default:
 		a.checkSite(ctx, response)
 	}
 	a.checkProbes(ctx)
-	a.checkComplete(ctx)
-	slices.SortStableFunc(a.Findings, func(x, y lint.Finding) int { return cmp.Compare(y.Severity, x.Severity) })
+	a.reportStop(ctx)
+	a.conclude()
 	return &a.Report, nil
+}
+
+// conclude leaves the findings that the user wants, and judges them.
+func (a *auditor) conclude() {
+	a.Findings = slices.DeleteFunc(a.Findings, func(f lint.Finding) bool { return a.ignores(f.Check) })
+	slices.SortStableFunc(a.Findings, func(x, y lint.Finding) int { return cmp.Compare(y.Severity, x.Severity) })
+	for i, f := range a.Findings {
+		a.Found = a.Found || f.Severity >= a.FailOn
+		if f.Line > 0 {
+			a.Findings[i].Text = prose.Short(a.file.Line(f.Line).Text)
+		}
+	}
 }
 
 func (a *auditor) checkSite(ctx context.Context, response *download.Response) {
 	a.response, a.served = response, a.newRobots(response)
-	a.File = a.served.directory.File
+	a.file = a.served.directory.File
 	a.origins.files = map[string]*robots{}
 	a.checkServed(ctx, response)
 	a.summarise()
 	if response.Outcome(match.Google) == download.Unreachable {
-		a.gaps.noPage = "robots.txt is unreachable"
+		a.reportNoPage("robots.txt is unreachable")
 		a.cover("No sitemap or page was read, as robots.txt is unreachable.")
 		return
 	}
@@ -141,25 +140,16 @@ func (a *auditor) checkSite(ctx context.Context, response *download.Response) {
 }
 
 func (a *auditor) summarise() {
-	a.Stranger = a.served.directory.For(a.Agent).Stranger()
-	a.Access = map[prove.Access][]string{}
-	var main []string
-	for _, c := range crawler.Main() {
-		main = append(main, c.Token)
+	if slip := a.served.viewer.Stranger(); slip != nil && len(slip.Near) > 0 {
+		a.Warn("%s", slip.Warning())
 	}
-	for _, who := range summary.WhoMayCrawl(a.served.directory, match.Auto, main, prove.NewBudget(prove.DefaultSteps)) {
+	for _, who := range summary.WhoMayCrawl(a.served.directory, match.Auto, crawler.Tokens(crawler.Main()), prove.NewBudget(prove.DefaultSteps)) {
 		a.Access[who.Access] = append(a.Access[who.Access], who.Name)
 	}
 }
 
 func (a *auditor) report(check string, severity lint.Severity, url string, line int, format string, args ...any) {
 	a.Findings = append(a.Findings, lint.Finding{Check: check, Severity: severity, URL: url, Line: line, Message: fmt.Sprintf(format, args...)})
-}
-
-// reportUndecided warns of something that was not read or not decided.
-func (a *auditor) reportUndecided(check, url, format string, args ...any) {
-	a.report(check, lint.Warning, url, 0, format, args...)
-	a.Undecided = append(a.Undecided, a.Findings[len(a.Findings)-1])
 }
 
 func (a *auditor) cover(format string, args ...any) {

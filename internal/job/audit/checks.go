@@ -36,6 +36,6 @@ var Checks = []lint.Check{
 		Help: "A CDN may refuse any impostor, so look for the real crawler in its log. Otherwise lift the server's rule, or disallow the crawler in the file."},
 	{Name: "crawler-not-refused", Severity: lint.Info, Summary: "A crawler that is shut out, and known not to obey, is served",
 		Help: "The file is only a request. Refuse the crawler at the server, with the rules that enforce writes."},
-	{Name: "audit-incomplete", Severity: lint.Warning, Summary: "The audit could not do its job",
+	{Name: incompleteCheck, Severity: lint.Warning, Summary: "The audit could not do its job",
 		Help: "The lack of other findings proves little. Remove the cause that the message gives, and audit again."},
 }

@@ -4,48 +4,70 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"slices"
 
+	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/live/download"
 )
 
-// gaps is what the audit should have read, and did not.
-type gaps struct {
-	challenged []string // addresses
-	unread     []string // what was left when the audit ended early
-	siteFiles  []string // the site's other origins whose robots.txt could not be read, each with its cause
-	undecided  []string // lint's checks
-	unprobed   []string // what could not be learnt by asking as crawlers, in sentences
-	noPage     string   // why no page was read, if none was
+const incompleteCheck = "audit-incomplete"
+
+func (a *auditor) ignores(check string) bool { return slices.Contains(a.Ignore, check) }
+
+// addGap enters something that was not read or not decided in the ledger, unless
+// the user accepts that by ignoring the check.
+func (a *auditor) addGap(check, url, cause string) {
+	if !a.ignores(check) {
+		a.Doubt(url, cause, "")
+	}
 }
 
-// checkComplete reports the gaps, so that an audit that saw little cannot pass for a clean one.
-func (a *auditor) checkComplete(ctx context.Context) {
-	incomplete := func(url, format string, args ...any) {
-		a.reportUndecided("audit-incomplete", url, format, args...)
-	}
-	if len(a.gaps.challenged) > 0 {
-		incomplete(a.gaps.challenged[0], "A CDN challenged the audit itself, so it could not check %s. That says nothing of what verified crawlers get. Let the User-Agent %s through, and audit again.",
-			prose.List(a.gaps.challenged, 3), a.UserAgent)
-	}
-	if len(a.gaps.undecided) > 0 {
-		incomplete(a.response.URL, "The check of the file was cut short, so %s may have missed something. Rules with many wildcards are the usual cause.",
-			prose.List(a.gaps.undecided, len(a.gaps.undecided)))
-	}
-	if len(a.gaps.siteFiles) > 0 {
-		incomplete(a.Site, "The site has URLs under another scheme, which this file does not govern. They were not judged, as their own robots.txt could not be read: %s.",
-			prose.List(a.gaps.siteFiles, 3))
-	}
+// reportGap is addGap with a warning in the same words.
+func (a *auditor) reportGap(check, url, format string, args ...any) {
+	a.report(check, lint.Warning, url, 0, format, args...)
+	a.addGap(check, url, fmt.Sprintf(format, args...))
+}
+
+// requestFailed accounts for a request that gave nothing to check. Every such request ends here,
+// unless its own finding enters the gap, or its answer shows that there is nothing to read.
+// If the audit has ended, what names the part that it leaves unread.
+func (a *auditor) requestFailed(ctx context.Context, address, what string, err error) {
+	a.stopIfAsked(address, err)
 	switch {
-	case len(a.gaps.unread) > 0:
-		incomplete(a.Site, "%s before it had read %s. What it did not read may hold mistakes, or none.", whyStopped(ctx), prose.List(a.gaps.unread, 3))
+	case ctx.Err() != nil:
+		a.leave(what)
+	case errors.Is(err, download.ErrChallenged):
+		a.reportGap(incompleteCheck, address, "A CDN challenged the audit itself, so it could not check this address. That says nothing of what verified crawlers get. Let the User-Agent %s through, and audit again.", a.UserAgent)
+	default:
+		a.reportGap(incompleteCheck, address, "The audit could not read this address, so it may have missed mistakes: %v.", err)
+	}
+}
+
+// isGone reports whether a failure is the site's word that it has nothing at an address.
+func isGone(err error) bool {
+	status, _ := errors.AsType[download.StatusError](err)
+	return status == http.StatusNotFound || status == http.StatusGone
+}
+
+// leave notes that the audit ended before it had read something.
+func (a *auditor) leave(what string) {
+	if !slices.Contains(a.left, what) {
+		a.left = append(a.left, what)
+	}
+}
+
+// reportStop says what was left, if the audit ended early.
+func (a *auditor) reportStop(ctx context.Context) {
+	if len(a.left) > 0 {
+		a.reportGap(incompleteCheck, a.Site, "%s before it had read %s. What it did not read may hold mistakes, or none.", whyStopped(ctx), prose.List(a.left, 3))
 		a.cover("The audit was interrupted, so this report is incomplete.")
-	case a.gaps.noPage != "":
-		incomplete(a.Site, "No page could be read, so none was checked for blocked assets or noindex: %s.", a.gaps.noPage)
 	}
-	for _, sentence := range a.gaps.unprobed {
-		incomplete(a.Site, "%s", sentence)
-	}
+}
+
+func (a *auditor) reportNoPage(cause string) {
+	a.reportGap(incompleteCheck, a.Site, "No page could be read, so none was checked for blocked assets or noindex: %s.", cause)
 }
 
 func whyStopped(ctx context.Context) string {
@@ -69,9 +91,4 @@ func (a *auditor) stopIfAsked(address string, err error) {
 	if asksToWait(err) {
 		a.stop(fmt.Errorf("%s %w", prose.Short(address), err))
 	}
-}
-
-// leave notes that the audit ended before it had read something.
-func (g *gaps) leave(format string, args ...any) {
-	g.unread = append(g.unread, fmt.Sprintf(format, args...))
 }

@@ -45,7 +45,7 @@ func TestTheTimeLimitBlamesNoSitemap(t *testing.T) {
 func TestStoppedBeforeTheFileIsRead(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if report, got := shop().audit(ctx, t, nil); got != "warning audit-incomplete /" || report.Access != nil {
+	if report, got := shop().audit(ctx, t, nil); got != "warning audit-incomplete /" || len(report.Access) > 0 {
 		t.Errorf("got %v", report)
 	}
 }

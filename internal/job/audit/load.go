@@ -19,7 +19,8 @@ type Loaded struct {
 
 // Load gets a site's robots.txt. It refuses whatever is served in place of one.
 func Load(ctx context.Context, client *http.Client, userAgent, site string) (*Loaded, error) {
-	r, schemeNote, err := download.Reach(ctx, client, userAgent, site)
+	var login download.Login
+	r, schemeNote, err := download.Reach(ctx, login.Client(client), userAgent, login.Admit(site))
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +41,8 @@ func whyNoFile(r *download.Response) string {
 	switch {
 	case download.IsChallenge(r.Header):
 		return fmt.Sprintf("a CDN answers %s with a challenge. Open it in a browser, and paste the text here.", r.URL)
+	case r.Unanswered() != nil:
+		return r.Unanswered().Error() + "."
 	case r.Meaning() != "":
 		return r.Meaning()
 	case r.IsWebPage():

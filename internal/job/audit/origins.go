@@ -2,7 +2,6 @@ package audit
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -32,8 +31,7 @@ func (a *auditor) newRobots(r *download.Response) *robots {
 type origins struct {
 	hosts  []string           // the site's
 	files  map[string]*robots // by origin; nil for one that could not be read
-	unread []string           // those, each with its cause
-	others int                // files that were asked of other hosts
+	others int                // how many other hosts' files were wanted
 
 	// A sitemap's URLs nearly all start alike, so the last start is remembered.
 	lastStart, lastOrigin string
@@ -105,24 +103,21 @@ func (a *auditor) robotsAt(ctx context.Context, origin string) *robots {
 	if known {
 		return r
 	}
-	r, err := a.fetchRobots(ctx, origin)
-	a.origins.files[origin] = r
-	switch {
-	case err != nil && ctx.Err() != nil:
-		a.gaps.leave("%s/robots.txt", prose.Short(origin))
-	case err != nil:
-		a.origins.unread = append(a.origins.unread, fmt.Sprintf("%s (%v)", prose.Short(origin), err))
+	a.origins.files[origin] = nil
+	if !a.origins.isSite(origin) {
+		if a.origins.others++; a.origins.others > mostOtherHosts {
+			return nil
+		}
 	}
+	r, err := a.fetchRobots(ctx, origin)
+	if err != nil {
+		a.requestFailed(ctx, origin+"/robots.txt", "the rules for the addresses on "+prose.Short(origin), err)
+	}
+	a.origins.files[origin] = r
 	return r
 }
 
 func (a *auditor) fetchRobots(ctx context.Context, origin string) (*robots, error) {
-	if !a.origins.isSite(origin) {
-		if a.origins.others == mostOtherHosts {
-			return nil, fmt.Errorf("past the limit of %d other hosts", mostOtherHosts)
-		}
-		a.origins.others++
-	}
 	ctx, cancel := context.WithTimeout(ctx, otherFileTimeout)
 	defer cancel()
 	a.progress("Reading %s/robots.txt", prose.Short(origin))
@@ -130,10 +125,8 @@ func (a *auditor) fetchRobots(ctx context.Context, origin string) (*robots, erro
 	switch {
 	case err != nil:
 		return nil, err
-	case response.Err != nil:
-		return nil, download.Explain(response.Err)
-	case download.IsChallenge(response.Header):
-		return nil, download.ErrChallenged
+	case response.Unanswered() != nil:
+		return nil, response.Unanswered()
 	case response.Outcome(match.Google) == download.Unreachable:
 		return nil, download.StatusError(response.Status)
 	case response.FinalURL() == a.response.FinalURL():

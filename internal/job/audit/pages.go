@@ -27,8 +27,8 @@ type pageWalk struct {
 	conflicts []*conflict
 
 	fetched, fetchedDisallowed, skipped, styles int
-	cutShort                                    bool // ctx ended with something still to read
-	failures                                    []string
+	hasGap                                      bool     // a failure is in the ledger
+	failures                                    []string // the addresses that were not read, each with its cause
 }
 
 // visit is a page that was read.
@@ -61,7 +61,7 @@ func (a *auditor) checkPages(ctx context.Context) {
 		w.visit(ctx, url)
 	}
 	w.checkSignals(ctx)
-	w.noteGaps()
+	w.checkSomeWereRead()
 	w.reportNoindex()
 	w.reportAssets()
 	w.reportImages(w.closedPreviews, "link-preview image", "shared links may have no picture")
@@ -78,24 +78,22 @@ func (w *pageWalk) reportCoverage() {
 	if len(w.failures) > 0 {
 		w.cover("Could not read %s.", prose.List(w.failures, 5))
 	}
-	if len(w.origins.unread) > 0 {
-		w.cover("Did not judge addresses whose own robots.txt was not read: %s.", prose.List(w.origins.unread, 5))
+	if over := w.origins.others - mostOtherHosts; over > 0 {
+		w.cover("Did not judge addresses on %s past the limit of %d.", prose.Count(over, "other host"), mostOtherHosts)
 	}
 }
 
-func (w *pageWalk) noteGaps() {
+func (w *pageWalk) checkSomeWereRead() {
 	switch {
-	case w.cutShort && w.fetched == 0:
-		w.gaps.leave("any page")
-	case w.cutShort:
-		w.gaps.leave("all of its sample of pages")
-	case w.fetched > 0:
+	case w.fetched > 0, w.hasGap:
 	case len(w.failures) > 0:
-		w.gaps.noPage = "it tried " + prose.List(w.failures, 3)
-	case w.skipped > 0:
-		w.gaps.noPage = "those it found are disallowed, and it was asked to fetch none such"
+		w.reportNoPage("it tried " + prose.List(w.failures, 3))
+	default:
+		w.reportNoPage("those it found are disallowed, and it was asked to fetch none such")
 	}
 }
+
+var errOffSite = errors.New("a redirect leads there, where this file does not govern")
 
 // visit checks one page. It follows redirects itself, so that each address is judged as crawlers would judge it.
 func (w *pageWalk) visit(ctx context.Context, start string) page {
@@ -105,7 +103,7 @@ func (w *pageWalk) visit(ctx context.Context, start string) page {
 		r, path := w.siteRobots(ctx, url)
 		switch {
 		case r == nil:
-			w.fail(ctx, url, errors.New("a redirect leads there, where this file does not govern"))
+			w.fail(ctx, url, errOffSite)
 			return page{}
 		case w.seenPages[url]:
 			return page{}
@@ -160,16 +158,21 @@ func (w *pageWalk) mayFetch(r *robots, path string) bool {
 	return !w.SkipDisallowed || r.viewer.Allowed(path) && r.self.Allowed(path)
 }
 
+// fail accounts for a page, or a file that a page uses, that was not read. One that does not exist,
+// or is another site's, hides no mistake of this site.
 func (w *pageWalk) fail(ctx context.Context, url string, err error) {
-	w.stopIfAsked(url, err)
-	switch {
-	case ctx.Err() != nil:
-		w.cutShort = true
-	case errors.Is(err, download.ErrChallenged):
-		w.gaps.challenged = append(w.gaps.challenged, prose.Short(url))
-	default:
+	if ctx.Err() == nil {
 		w.failures = append(w.failures, fmt.Sprintf("%s (%v)", prose.Short(url), err))
+		if isGone(err) || err == errOffSite {
+			return
+		}
 	}
+	w.hasGap = true
+	what := "all of its sample of pages and their files"
+	if w.fetched == 0 && ctx.Err() != nil {
+		what = "any page"
+	}
+	w.requestFailed(ctx, url, what, err)
 }
 
 // fetch returns a page, or the address that it redirects to.

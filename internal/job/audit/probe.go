@@ -34,7 +34,7 @@ func (a *auditor) checkProbes(ctx context.Context) {
 	case !a.Probe:
 		a.cover("Did not ask as %s or any other crawler, so a server that refuses one would not be noticed. On your own site, --probe does.", prose.Short(match.Resolve(a.Agent, match.Auto).Token))
 	case a.response == nil || a.response.Outcome(match.Google) == download.Unreachable:
-		a.gaps.unprobed = append(a.gaps.unprobed, "The site was not asked as any crawler, as the audit could not get robots.txt under its own name to compare with.")
+		a.reportGap(incompleteCheck, a.Site, "The site was not asked as any crawler, as the audit could not get robots.txt under its own name to compare with.")
 	default:
 		probes := a.planProbes()
 		a.askAll(ctx, probes)
@@ -186,12 +186,12 @@ func isLeftRedirect(r *download.Response) bool { return r.Status/100 == 3 && len
 
 // compareFiles says what the robots.txt that a crawler was given means for it, beside the audited one.
 func (a *auditor) compareFiles(p *probe, r *download.Response) answer {
-	c := prove.NewBudget(prove.DefaultSteps).CompareDirectories(a.served.directory, r.Directory(), []string{p.Token}, match.Auto)
+	c := prove.NewBudget(prove.DefaultSteps).CompareExactly(a.served.directory, r.Directory(), []string{p.Token}, match.Auto)
 	switch differences := differencesIn(c); {
 	case len(differences) > 0:
 		return answer{otherFile: differences[0].words}
-	case len(c.Undecided) > 0:
-		return answer{doubt: "it is given another robots.txt, with too many wildcards to compare"}
+	case len(c.Undecided) > 0 || c.RecordsAreCut:
+		return answer{doubt: "it is given another robots.txt, with too many wildcards or signals to compare"}
 	}
 	return answer{}
 }

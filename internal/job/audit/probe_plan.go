@@ -71,7 +71,7 @@ func (a *auditor) planProbes() (probes []*probe) {
 		}
 	}
 	if len(pages) == 0 {
-		a.gaps.unprobed = append(a.gaps.unprobed, "No page was asked for as a crawler, as the audit read none on this host to compare with.")
+		a.reportGap(incompleteCheck, a.Site, "No page was asked for as a crawler, as the audit read none on this host to compare with.")
 		return probes
 	}
 	if len(noOpenPage) > 0 {

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -58,7 +57,7 @@ func (a *auditor) reportProbes(ctx context.Context, probes []*probe) {
 	}
 	for _, o := range misled {
 		a.report("crawler-refused", lint.Warning, o.url, 0,
-			"Asked as %s, the server gives another robots.txt than the audited one: %s. A CDN may do that to any impostor, so check its log. Otherwise serve one file to all.", all(o.tokens), o.what)
+			"Asked as %s, the server gives another robots.txt than the audited one. %s. A CDN may do that to any impostor, so check its log. Otherwise serve one file to all.", all(o.tokens), o.what)
 	}
 	for _, o := range unrefused {
 		a.report("crawler-not-refused", lint.Info, o.url, 0,
@@ -75,10 +74,10 @@ func (a *auditor) reportProbes(ctx context.Context, probes []*probe) {
 
 func (a *auditor) noteDoubts(ctx context.Context, doubted outcomes) {
 	if ctx.Err() != nil && len(doubted) > 0 {
-		a.gaps.leave("the answers to all the crawlers' User-Agents")
+		a.leave("the answers to all the crawlers' User-Agents")
 		return
 	}
 	for _, o := range doubted {
-		a.gaps.unprobed = append(a.gaps.unprobed, fmt.Sprintf("Whether the server refuses %s is not known, as %s. Audit again later, with a lower --rate.", all(o.tokens), o.what))
+		a.reportGap(incompleteCheck, a.Site, "Whether the server refuses %s is not known, as %s. Audit again later, with a lower --rate.", all(o.tokens), o.what)
 	}
 }

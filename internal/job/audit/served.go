@@ -71,7 +71,7 @@ func (a *auditor) checkRedirects(r *download.Response) {
 func (a *auditor) checkContentType(r *download.Response) {
 	header := r.Header.Get("Content-Type")
 	mediaType, _, _ := mime.ParseMediaType(header)
-	if mediaType == "text/plain" || len(r.Body) == 0 || a.File.Format() != syntax.Text {
+	if mediaType == "text/plain" || len(r.Body) == 0 || a.file.Format() != syntax.Text {
 		return // lint reports a file that is not text at all
 	}
 	how := "with no Content-Type"
@@ -82,20 +82,22 @@ func (a *auditor) checkContentType(r *download.Response) {
 }
 
 func (a *auditor) lint(ctx context.Context, address string) {
-	result := lint.Run(a.File, lint.Options{Context: ctx, Steps: a.steps})
+	result := lint.Run(a.file, lint.Options{Context: ctx, Steps: a.steps})
 	for _, f := range result.Findings {
-		if f.Check == "template-residue" && lint.IsLocal(address) && lint.IsLocal(a.File.Line(f.Line).Value) {
+		if f.Check == "template-residue" && lint.IsLocal(address) && lint.IsLocal(a.file.Line(f.Line).Value) {
 			continue // a local sitemap is right for a local site
 		}
-		if f.Check == "sitemap-blocked" && a.isOtherScheme(a.File.Line(f.Line).Value) {
+		if f.Check == "sitemap-blocked" && a.isOtherScheme(a.file.Line(f.Line).Value) {
 			continue // it is judged by its own file, with the other sitemaps
 		}
 		f.URL = address
 		a.Findings = append(a.Findings, f)
 	}
-	a.gaps.undecided = result.Undecided
+	if undecided := slices.DeleteFunc(result.Undecided, a.ignores); len(undecided) > 0 {
+		a.reportGap(incompleteCheck, address, "The check of the file was cut short, so %s may have missed something. Rules with many wildcards are the usual cause.", all(undecided))
+	}
 	if result.Template > 0 {
-		a.cover("Did not check the meaning of robots.txt, as line %d is template code.", result.Template)
+		a.addGap(incompleteCheck, address, fmt.Sprintf("The meaning of the file was not checked, as line %d is template code.", result.Template))
 	}
 	for _, check := range slices.Sorted(maps.Keys(result.Cut)) {
 		a.cover("Left out %s of %s, past the limit of %d.", prose.Count(result.Cut[check], "finding"), check, lint.MostFindings)
@@ -103,18 +105,18 @@ func (a *auditor) lint(ctx context.Context, address string) {
 }
 
 func (a *auditor) checkExpected(r *download.Response) {
-	c := prove.NewBudget(prove.DefaultSteps).CompareDirectories(a.Expected, a.served.directory, nil, match.Auto)
+	c := prove.NewBudget(prove.DefaultSteps).CompareExactly(a.Expected, a.served.directory, nil, match.Auto)
 	for _, d := range differencesIn(c) {
 		if r.Meaning() != "" {
 			d.line = 0
 		}
-		a.report("served-differs", lint.Error, r.URL, d.line, "What is served means something else than your file: %s. Look for a CDN or plugin that adds rules, or deploy again.", d.words)
+		a.report("served-differs", lint.Error, r.URL, d.line, "What is served means something else than your file. %s. Look for a CDN or plugin that adds rules, or deploy again.", d.words)
 	}
 	if len(c.Undecided) > 0 {
-		a.reportUndecided("served-differs", r.URL, "Whether what is served means the same as your file is undecided for %s, as the rules have too many wildcards.", prose.Agents(c.Undecided))
+		a.reportGap("served-differs", r.URL, "Whether what is served means the same as your file is undecided for %s, as the rules have too many wildcards.", prose.Agents(c.Undecided))
 	}
 	if c.RecordsAreCut {
-		a.reportUndecided("served-differs", r.URL, "Whether what is served gives the same signals as your file is undecided, as there are too many to compare.")
+		a.reportGap("served-differs", r.URL, "Whether what is served gives the same signals as your file is undecided, as there are too many to compare.")
 	}
 }
 
@@ -125,10 +127,19 @@ type difference struct {
 }
 
 func differencesIn(c prove.Comparison) (all []difference) {
-	for _, e := range c.Effects {
-		change := e.Changes[0][0]
-		words := fmt.Sprintf("%s %s, such as %s (%s in all)", changelog.Heading(e), changelog.Scope(change.Pattern), prose.Short(change.URL), prose.Count(len(e.Changes[0]), "change"))
-		all = append(all, difference{words, change.After.Line})
+	for _, s := range changelog.Sections(c) {
+		items, more := s.Items(false, prose.Short)
+		line := 0
+		if len(items) > 0 {
+			line = s.Changes[0][0].After.Line
+		}
+		if s.Shared != "" {
+			items = slices.Insert(items, 0, s.Shared)
+		}
+		if more > 0 {
+			items = append(items, fmt.Sprintf("and %d more", more))
+		}
+		all = append(all, difference{changelog.Heading(s.Effect) + ": " + strings.Join(items, "; "), line})
 	}
 	for _, r := range c.Records {
 		if r.IsSignal() {

@@ -76,7 +76,7 @@ func (c openCase) testSite(t *testing.T) {
 	server := httptest.NewServer(c)
 	defer server.Close()
 	var fired []string
-	for _, f := range run(t, server.Client(), server.URL+c.Start, c.Flags...).Findings {
+	for _, f := range run(t, loopback(map[string]*httptest.Server{server.Listener.Addr().String(): server}), server.URL+c.Start, c.Flags...).Findings {
 		fired = append(fired, f.Check)
 		if f.Severity > lint.Info && !slices.Contains(c.Expect, f.Check) {
 			t.Errorf("unwanted %s: %s", f.Check, f.Message)

@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -30,7 +31,7 @@ type sitemapWalk struct {
 // checkSitemaps tests every URL of the sitemaps, and draws the sample of pages from them.
 func (a *auditor) checkSitemaps(ctx context.Context) {
 	w := &sitemapWalk{auditor: a, closedPages: tally{}, closedSitemaps: tally{}}
-	w.named = slices.DeleteFunc(a.File.Values(syntax.Sitemap), func(address string) bool {
+	w.named = slices.DeleteFunc(a.file.Values(syntax.Sitemap), func(address string) bool {
 		_, _, absolute := weburl.Split(address)
 		return !absolute // lint has reported it
 	})
@@ -51,9 +52,8 @@ func (a *auditor) checkSitemaps(ctx context.Context) {
 		Failed:   func(address string, err error) error { return w.fail(ctx, address, err) },
 	}
 	if w.Run(addresses...) != nil { // it stops only with ctx
-		a.gaps.leave("%s", prose.Count(w.Left, "sitemap"))
+		a.leave(prose.Count(w.Left, "sitemap"))
 	}
-	a.gaps.siteFiles = slices.Clone(a.origins.unread) // a stray link, met later, is no such gap
 	w.reportClosed()
 	w.reportCoverage()
 }
@@ -111,19 +111,23 @@ func (w *sitemapWalk) fail(ctx context.Context, address string, err error) error
 		return nil
 	}
 	w.failed++
-	_, isInvalid := errors.AsType[sitemap.InvalidError](err)
-	switch {
-	case errors.Is(err, download.ErrChallenged):
-		w.gaps.challenged = append(w.gaps.challenged, prose.Short(address))
-	case isInvalid:
-		w.report("sitemap-invalid", lint.Error, address, 0, "Crawlers may drop this sitemap, as %v. Mend what writes it.", err)
-	default:
-		w.report("sitemap-unreachable", lint.Error, address, 0, "This sitemap could not be read to its end: %v. Mend it, or stop naming it.", err)
+	if errors.Is(err, download.ErrChallenged) {
+		w.requestFailed(ctx, address, "a sitemap", err)
+		return nil
+	}
+	check, message := "sitemap-unreachable", fmt.Sprintf("This sitemap could not be read to its end: %v. Mend it, or stop naming it.", err)
+	if _, isInvalid := errors.AsType[sitemap.InvalidError](err); isInvalid {
+		check, message = "sitemap-invalid", fmt.Sprintf("Crawlers may drop this sitemap, as %v. Mend what writes it.", err)
+	}
+	w.report(check, lint.Error, address, 0, "%s", message)
+	if !isGone(err) {
+		w.addGap(incompleteCheck, address, message)
 	}
 	return nil
 }
 
-// isAbsence reports whether a failure says only that there is no sitemap at an address.
+// isAbsence reports whether a failure says only that there is no file at an address that was guessed.
+// Some hosts answer 403 for any file that they lack.
 func isAbsence(err error) bool {
 	status, _ := errors.AsType[download.StatusError](err)
 	return status/100 == 4 && status != http.StatusTooManyRequests || errors.Is(err, sitemap.ErrNotSitemap)

@@ -23,7 +23,7 @@ const longestTrust = 24 * time.Hour
 func (l *look) ask(ctx context.Context) error {
 	own := l.NewClient()
 	defer own.CloseIdleConnections()
-	client := &http.Client{Transport: politeTransport{own.Transport, &l.queue, l.Timeout}}
+	client := l.Login.Client(&http.Client{Transport: politeTransport{own.Transport, &l.queue, l.Timeout}})
 	if l.now.Sub(time.Unix(l.site.Downloaded, 0)) >= longestTrust {
 		l.site.Validators = download.Validators{}
 	}

@@ -58,11 +58,11 @@ func (l *look) sumUp(sections []changelog.Section, notes []string, records []pro
 	case len(sections) > 0 && sections[0].ClosesAll:
 		l.say("%s.", changelog.Heading(sections[0].Effect))
 	case len(sections) > 0:
-		var scopes []string
-		for _, c := range sections[0].Changes[0] {
-			scopes = append(scopes, changelog.Scope(c.Pattern))
+		items, more := sections[0].Items(false, prose.Short)
+		if more += len(items) - 1; more > 0 {
+			items[0] += fmt.Sprintf("; and %d more", more)
 		}
-		l.say("%s URLs (%s).", changelog.Heading(sections[0].Effect), prose.List(scopes, 2))
+		l.say("%s %s.", changelog.Heading(sections[0].Effect), items[0])
 	case firstSignal >= 0:
 	case len(notes) == 1:
 		l.say("%s.", strings.TrimSuffix(notes[0], "."))

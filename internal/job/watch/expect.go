@@ -2,10 +2,13 @@ package watch
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
@@ -14,14 +17,61 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
-// Expectations are to hold on every site.
+// Expectations are to hold on every site. The zero value expects nothing.
 type Expectations struct {
-	All   []policy.Expectation
-	Lists map[ListPart][]policy.Listed
+	all   []policy.Expectation
+	lists map[string]byHost // by name
 }
 
-// ListPart names the URLs of one host in a list of allow-urls. Those without a host are for every site.
-type ListPart struct{ List, Host string }
+// byHost holds the URLs of a list of allow-urls. Those without a host, under "", are for every site.
+type byHost map[string][]policy.Listed
+
+// ReadExpectations calls readList once for each list that the expectations name.
+func ReadExpectations(all []policy.Expectation, readList func(name string) ([]policy.Listed, error)) (Expectations, error) {
+	lists := map[string]byHost{}
+	for _, e := range all {
+		if e.List == "" || lists[e.List] != nil {
+			continue
+		}
+		urls, err := readList(e.List)
+		if err != nil {
+			return Expectations{}, fmt.Errorf("line %d: %w", e.Line, err)
+		}
+		lists[e.List] = byHost{}
+		for _, u := range urls {
+			u.Text, _ = weburl.CutCredentials(u.Text) // a failure's URL is stored and posted
+			address, _ := weburl.Parse(u.Text)
+			host := weburl.CanonicalHost(address.Host)
+			lists[e.List][host] = append(lists[e.List][host], u)
+		}
+	}
+	return Expectations{all, lists}, nil
+}
+
+// checkHosts warns of listed URLs that no watched site governs. If that is all of a list, it is a gap.
+func (e Expectations) checkHosts(origins []string, ledger *account.Ledger) {
+	for _, name := range slices.Sorted(maps.Keys(e.lists)) {
+		unwatched := maps.Clone(e.lists[name])
+		delete(unwatched, "")
+		for _, origin := range origins {
+			delete(unwatched, hostOf(origin))
+		}
+		if len(unwatched) == 0 {
+			continue
+		}
+		cause := fmt.Sprintf("The URLs that %s has on %s were not tested, as no such site is watched.", name, prose.List(slices.Sorted(maps.Keys(unwatched)), 3))
+		if len(unwatched) == len(e.lists[name]) {
+			ledger.Miss("", cause, "")
+		} else {
+			ledger.Warn("%s", cause)
+		}
+	}
+}
+
+func hostOf(origin string) string {
+	host, _, _ := weburl.Split(origin)
+	return weburl.CanonicalHost(host)
+}
 
 // Failure is an expectation that is not proved.
 type Failure struct {
@@ -43,7 +93,7 @@ func (f Failure) forWhom() string {
 
 // checkExpectations makes news of a failure that the last look did not have. Without a directory, nothing is proved.
 func (l *look) checkExpectations(dir *match.Directory) {
-	if len(l.Expect.All) == 0 {
+	if len(l.Expect.all) == 0 {
 		return
 	}
 	known := strings.Split(l.site.Failing, "\n")
@@ -61,7 +111,7 @@ func (l *look) checkExpectations(dir *match.Directory) {
 		l.say("No expectation can be proved.")
 		return
 	}
-	l.say("Expectations that do not hold: %d of %d.", len(claims), len(l.Expect.All))
+	l.say("Expectations that do not hold: %d of %d.", len(claims), len(l.Expect.all))
 	shown := changelog.HowMany(len(claims), mostDetails, false)
 	for _, f := range l.Failures[:shown] {
 		if f.Undecided {
@@ -76,16 +126,15 @@ func (l *look) checkExpectations(dir *match.Directory) {
 // prove returns the proofs that fail or are undecided.
 func (l *look) prove(dir *match.Directory) (open []policy.Proof) {
 	if dir == nil {
-		for _, e := range l.Expect.All {
+		for _, e := range l.Expect.all {
 			open = append(open, policy.Proof{Expectation: e, Answer: prove.Undecided})
 		}
 		return open
 	}
-	host, _, _ := weburl.Split(l.Site)
-	for _, p := range policy.Verify(context.Background(), l.Expect.All, dir, match.Auto, prove.DefaultSteps) {
+	for _, p := range policy.Verify(context.Background(), l.Expect.all, dir, match.Auto, prove.DefaultSteps) {
 		if list := p.Expectation.List; list != "" {
 			err := p.CheckList(func(visit func(policy.Listed)) error {
-				for _, u := range slices.Concat(l.Expect.Lists[ListPart{list, ""}], l.Expect.Lists[ListPart{list, weburl.CanonicalHost(host)}]) {
+				for _, u := range slices.Concat(l.Expect.lists[list][""], l.Expect.lists[list][hostOf(l.Site)]) {
 					visit(u)
 				}
 				return nil

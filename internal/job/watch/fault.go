@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -25,6 +26,8 @@ func faultOf(r *download.Response, hadFile bool) fault {
 		return fault{"unreadable", unreadable.Error() + ".", true}
 	case download.IsChallenge(r.Header):
 		return fault{"challenge", fmt.Sprintf("A CDN answers %s with a test for browsers, so its rules are not known.", r.URL), true}
+	case errors.Is(r.Unanswered(), download.ErrLogin):
+		return fault{"login", r.Unanswered().Error() + ".", true}
 	case r.Outcome(match.Google) == download.Unreachable:
 		return fault{"unreachable", r.Cause() + ".", false}
 	case r.IsWebPage():

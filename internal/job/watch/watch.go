@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"runtime"
 	"slices"
@@ -14,6 +15,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/live/download"
 	"github.com/robotsmith/robotsmith/internal/live/history"
 )
@@ -23,6 +27,7 @@ type Options struct {
 	// NewClient gives each look a client of its own, so that neither the trust in a private
 	// site nor a connection to it passes to another.
 	NewClient   func() *http.Client
+	Login       *download.Login // may be nil; every listed site is admitted to it
 	UserAgent   string
 	Concurrency int
 	Timeout     time.Duration   // for one request
@@ -35,8 +40,8 @@ type Options struct {
 
 // Result is a run's records, the gravest first.
 type Result struct {
+	account.Ledger
 	Records []*Record
-	Skipped []error // for each site that was not looked at, through no fault of its own
 }
 
 // run is one look at every site.
@@ -47,18 +52,23 @@ type run struct {
 	judges  chan struct{} // a proof takes a core, and may take much memory
 	updates chan history.Update
 
-	mu sync.Mutex
-	Result
+	mu      sync.Mutex
+	result  Result
+	skipped []error // for each site that was not looked at, through no fault of its own
 }
 
-// Run looks at each origin once. What it finds is stored as it goes, and its news stays
+// Run looks once at each origin among the sites, which are addresses as the user typed them.
+// What it finds is stored as it goes, and its news stays
 // in the store's outbox until the caller has told it. So a run may end at any moment.
-func Run(ctx context.Context, store *history.Store, origins []string, o Options) (Result, error) {
+func Run(ctx context.Context, store *history.Store, sites []string, o Options) (Result, error) {
 	untold, err := unprinted(store)
 	if err != nil {
 		return Result{}, err
 	}
 	r := &run{Options: o, store: store}
+	r.Login = cmp.Or(o.Login, new(download.Login))
+	origins := r.admit(sites)
+	o.Expect.checkHosts(origins, &r.result.Ledger)
 	r.queue.places = make(chan struct{}, o.Concurrency)
 	r.judges, r.updates = make(chan struct{}, runtime.GOMAXPROCS(0)), make(chan history.Update)
 	work, ctx := errgroup.WithContext(ctx)
@@ -70,9 +80,48 @@ func Run(ctx context.Context, store *history.Store, origins []string, o Options)
 	if err := work.Wait(); err != nil {
 		return Result{}, err
 	}
-	r.Records = withUntold(r.Records, untold)
-	Sort(r.Records)
-	return r.Result, nil
+	r.result.Records = withUntold(r.result.Records, untold)
+	Sort(r.result.Records)
+	r.fillLedger()
+	return r.result, nil
+}
+
+// admit returns the sites' distinct origins, and keeps their credentials in the login alone.
+func (r *run) admit(sites []string) (origins []string) {
+	seen := make(map[string]bool, len(sites))
+	for _, site := range sites {
+		origin, err := weburl.Site(r.Login.Admit(site))
+		switch {
+		case err != nil:
+			r.skipped = append(r.skipped, err)
+		case !seen[origin]:
+			seen[origin], origins = true, append(origins, origin)
+		}
+	}
+	return origins
+}
+
+// fillLedger enters what the run found and what it left open, with one gap for all the sites of a kind.
+func (r *run) fillLedger() {
+	result := &r.result
+	var undecided []string
+	hasAnswer := false
+	for _, record := range result.Records {
+		result.Found, hasAnswer = result.Found || record.IsFinding(), hasAnswer || record.Status != 0
+		if len(record.Undecided) > 0 || record.Comparison != nil && record.Comparison.RecordsAreCut ||
+			slices.ContainsFunc(record.Failures, func(f Failure) bool { return f.Undecided }) {
+			undecided = append(undecided, record.Site)
+		}
+	}
+	if len(r.skipped) > 0 {
+		result.Miss("", fmt.Sprintf("%s could not be looked at, such as %v.", prose.Count(len(r.skipped), "site"), r.skipped[0]), "")
+	}
+	if len(undecided) > 0 {
+		result.Doubt("", fmt.Sprintf("A comparison or an expectation is undecided for %s.", prose.List(undecided, 3)), "")
+	}
+	if len(result.Records) > 1 && !hasAnswer {
+		result.Warn("No site gave any answer, so the fault may be in this machine's network.")
+	}
 }
 
 // lookAtAll has more looks under way than requests, so that those which wait,
@@ -81,7 +130,8 @@ func (r *run) lookAtAll(ctx context.Context, origins []string) error {
 	const looksForEachRequest = 8
 	looks, looksCtx := errgroup.WithContext(ctx)
 	looks.SetLimit(r.Concurrency * looksForEachRequest)
-	r.Progress(0, len(origins))
+	done := 0
+	r.Progress(done, len(origins))
 	for _, origin := range origins {
 		if looksCtx.Err() != nil {
 			break
@@ -92,13 +142,14 @@ func (r *run) lookAtAll(ctx context.Context, origins []string) error {
 			defer r.mu.Unlock()
 			switch {
 			case isOurFault(err):
-				r.Skipped = append(r.Skipped, err)
+				r.skipped = append(r.skipped, err)
 			case err != nil:
 				return err
 			default:
-				r.Records = append(r.Records, record)
+				r.result.Records = append(r.result.Records, record)
 			}
-			r.Progress(len(r.Records)+len(r.Skipped), len(origins))
+			done++
+			r.Progress(done, len(origins))
 			return nil
 		})
 	}

@@ -183,7 +183,7 @@ func TestAFaultOfTheProxyIsNoneOfTheSite(t *testing.T) {
 	store := openStore(t)
 	o := options(func(*http.Request) (*http.Response, error) { return nil, download.ErrProxy })
 	result, err := Run(t.Context(), store, []string{"https://a.test"}, o)
-	if site, _ := store.Site("https://a.test"); err != nil || len(result.Records) > 0 || len(result.Skipped) != 1 || site.Latest > 0 {
+	if site, _ := store.Site("https://a.test"); err != nil || len(result.Records) > 0 || len(result.Gaps) != 1 || site.Latest > 0 {
 		t.Errorf("%+v, %+v, %v", result, site, err)
 	}
 }
@@ -261,7 +261,7 @@ func TestAFailingExpectationIsNewsOnce(t *testing.T) {
 	}
 	store := openStore(t)
 	o := options(func(*http.Request) (*http.Response, error) { return answer(200, answers['a'].body) })
-	o.Expect = Expectations{p.Expect, map[ListPart][]policy.Listed{{"list", "a.test"}: {{Text: "a.test/a", Path: "/a"}}}}
+	o.Expect = expecting(t, p.Expect, "a.test/a")
 	for _, isNews := range []bool{true, false} {
 		for i, r := range lookOnce(t, t, store, o, "https://a.test", "https://b.test") {
 			if r.News != isNews || !r.IsFinding() || len(r.Failures) != 2-i {

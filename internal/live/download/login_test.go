@@ -20,6 +20,7 @@ func TestAdmitTakesCredentialsOutOfAnyAddress(t *testing.T) {
 		"https://ann:secret@a b:port":   "https://a b:port",
 		"https://a.test:8443/@ann":      "https://a.test:8443/@ann",
 		"a.test/?to=http://b@c":         "a.test/?to=http://b@c",
+		"ann@a.test":                    "ann@a.test",
 		"/@ann":                         "/@ann",
 	} {
 		if got := new(Login).Admit(typed); got != want {

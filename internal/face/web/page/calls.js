@@ -36,13 +36,15 @@
  */
 
 /**
+ * @typedef {{input: string, cause: string, remedy: string}} AccountGap
+ * @typedef {{name: string, kind: string, how: string, used: number, passed: number, unread: number, examples: string[], pathsOnly: boolean}} AccountInput
+ * @typedef {{inputs: AccountInput[], gaps: AccountGap[], warnings: string[], found: boolean}} AccountLedger
  * @typedef {{edit: Edited | null, problem: string, form: FormView, kinds: string, verdict: Verdict | null}} Analysis
  * @typedef {{label: string, insert: string, detail: string}} AssistCompletion
  * @typedef {{check: string, severity: Severity, line: number, from: number, to: number, message: string, url: string, fix: LintFix | null}} AssistFinding
  * @typedef {{findings: AssistFinding[], counts: number[], gaps: string[]}} AssistReview
  * @typedef {{url: string, text: string, notes: string[]}} AuditLoaded
- * @typedef {{site: string, made: string, schemeNote: string, access: Record<string, string[]>, coverage: string[], findings: AuditRow[], html: string}} AuditReport
- * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string}} AuditRow
+ * @typedef {{ledger: AccountLedger, site: string, made: string, schemeNote: string, findings: LintFinding[], access: Record<string, string[]>, coverage: string[], outcome: string, html: string}} AuditReport
  * @typedef {{name: string, all: InventorySums, closed: InventorySums, size: number, closedSize: number, lines: number[], children: Branch[], more: number}} Branch
  * @typedef {{unknown: string, near: string[], dialect: string}} Caveats
  * @typedef {{scope: string, also: string[], except: string[], places: Place[], url: string}} Change
@@ -65,6 +67,7 @@
  * @typedef {{token: string, access: string, allowed: boolean[], signals: string[], main: boolean, named: boolean, notes: string[]}} GridRow
  * @typedef {{line: number, rule: string}} IdleRule
  * @typedef {{urls: number, weight: number, requests: number}} InventorySums
+ * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string}} LintFinding
  * @typedef {{title: string, edits: SyntaxEdit[], certain: boolean}} LintFix
  * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, warning: string, columns: string[], column: string, choices: string[]}} ListResult
  * @typedef {{number: number, url: string, verdict: string, line: number, detail: string, disputed: boolean}} ListRow

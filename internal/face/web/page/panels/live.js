@@ -6,26 +6,26 @@ import { useState } from "../third_party/bundle.js";
 import { Outcome } from "../widgets/controls.js";
 import { SeverityBadge } from "./findings.js";
 
-/** @import { AuditRow, AuditReport } from "../calls.js" */
+/** @import { LintFinding, AuditReport } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
 /** Each check shows this many findings at first, and ten times as many at each click. */
 const FEW = 5;
 
-/** The line is quoted and is no link, since the draft may be another file. @param {{finding: AuditRow}} props @returns {View} */
+/** The line is quoted and is no link, since the draft may be another file. @param {{finding: LintFinding}} props @returns {View} */
 const Item = ({ finding: { severity, url, check, message, line, text } }) => html`<li>
   <p><${SeverityBadge} severity=${severity} /> <code>${url}</code> <small>${check}</small></p>
   <p>${message}</p>
   ${line > 0 && html`<p class="served-line"><small>Line ${line} as served</small> <code>${text}</code></p>`}
 </li>`;
 
-/** @param {{findings: AuditRow[]}} props @returns {View} */
+/** @param {{findings: LintFinding[]}} props @returns {View} */
 function Findings({ findings }) {
   const [most, setMost] = useState(FEW);
   /** @type {Record<string, number>} */
   const seen = {};
   // That the report is incomplete bears on all the rest, so it comes first.
-  const rank = (/** @type {AuditRow} */ { check }) => (check === "audit-incomplete" ? 0 : 1);
+  const rank = (/** @type {LintFinding} */ { check }) => (check === "audit-incomplete" ? 0 : 1);
   const shown = findings
     .toSorted((a, b) => rank(a) - rank(b))
     .filter(({ check }) => {
@@ -34,21 +34,22 @@ function Findings({ findings }) {
     });
   const hidden = findings.length - shown.length;
   return html`
-    ${findings.every(({ severity }) => severity === "info") && html`<p><${Outcome} good=${true}>No mistakes found<//></p>`}
     ${shown.length > 0 && html`<ul class="items">${shown.map((finding) => html`<${Item} finding=${finding} />`)}</ul>`}
     ${hidden > 0 && html`<button type="button" class="quiet" onClick=${() => setMost(most * 10)}>Show more (${count(hidden, "finding")} hidden)</button>`}`;
 }
 
 /** @param {{report: AuditReport}} props @returns {View} */
-function Report({ report: { site, made, schemeNote, findings, access, coverage, html: file } }) {
+function Report({ report: { site, made, outcome, ledger, schemeNote, findings, access, coverage, html: file } }) {
   const when = new Date(made).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
   return html`<div class="stack report">
     <h3>Audit of ${site} <small><time datetime=${made}>${when}</time></small></h3>
     <p><button type="button" onClick=${() => download("robots-audit.html", file, "text/html")}>Download the report</button></p>
     ${schemeNote && html`<p class="callout warning">${schemeNote}</p>`}
+    ${outcome === "clean" && html`<p><${Outcome} good=${true}>No mistakes found<//></p>`}
+    ${ledger.gaps?.length > 0 && html`<p><${Outcome} good=${false}>The audit is incomplete<//></p>`}
     <${Findings} findings=${findings ?? []} />
-    ${access && html`<h3>Who may crawl</h3>`}
-    ${Object.entries(access ?? {}).map(([kind, agents]) => html`<p><b>${kind}:</b> ${agents.join(", ")}</p>`)}
+    ${Object.keys(access).length > 0 && html`<h3>Who may crawl</h3>`}
+    ${Object.entries(access).map(([kind, agents]) => html`<p><b>${kind}:</b> ${agents.join(", ")}</p>`)}
     <h3>What was read</h3>
     ${coverage.map((line) => html`<p>${line}</p>`)}
   </div>`;
