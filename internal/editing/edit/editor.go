@@ -80,8 +80,13 @@ func (e *Editor) change(line int, edits ...syntax.Edit) {
 	e.follow(e.doc, f)
 }
 
+// follow takes f as the file, and writes what its marked lines lack since the document before.
+// Marks are then read afresh, so that the next edit is measured from the lines as they stand.
 func (e *Editor) follow(before *document, f *syntax.File) {
-	if edits := open(f, before.presets, before).steps(); len(edits) > 0 {
+	if e.doc = open(f, before.presets, before); !e.HasMarks() {
+		return
+	}
+	if edits := e.doc.steps(); len(edits) > 0 {
 		f = e.write(f, edits)
 	}
 	e.doc = open(f, before.presets, nil)

@@ -53,6 +53,8 @@ func (m mark) shutsOut() bool { return m.preset != nil && m.preset.Groups[0].Age
 
 func (m mark) listsCrawlers() bool { return m.preset != nil && m.preset.Kind == CrawlerList }
 
+func (m mark) isPlatform() bool { return m.preset != nil && m.preset.Kind == Platform }
+
 func (m mark) isIntent() bool { return m.preset == nil && m.source == "" }
 
 func presetMark(p *Preset, leftOut ...string) mark {

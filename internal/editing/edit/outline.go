@@ -72,7 +72,7 @@ func (e *Editor) HasMarks() bool { return len(e.doc.blocks) > 0 }
 
 // Platform returns the platform whose marks the file holds, or nil.
 func (e *Editor) Platform() *Preset {
-	if b := firstBlock(e.doc.blocks, func(b *block) bool { return b.preset != nil && b.preset.Kind == Platform }); b != nil {
+	if b := firstBlock(e.doc.blocks, (*block).isPlatform); b != nil {
 		return b.preset
 	}
 	return nil

@@ -224,7 +224,7 @@ func (d *document) askedOf(i int) Group {
 	blocks := d.blocksToPlan(parts)
 	added := make([]Group, len(blocks))
 	for j, b := range blocks {
-		due := g.lacking(b.wish)
+		due := g.Lacking(b.wish)
 		if b.source != "" {
 			due = g.inheritance(d.wishOf(b))
 		}
@@ -260,12 +260,20 @@ func (d *document) blocksToPlan(groups []int) []*block {
 	return append(wishes, copies...)
 }
 
-// lacking returns the part of a wish that the group does not hold. Its own record of the same key stands.
-func (g Group) lacking(wish Group) Group {
+// Lacking returns the part of a wish that the group does not hold. Its own record on the same subject stands.
+func (g Group) Lacking(wish Group) Group {
 	wish.Rules = except(wish.Rules, setOf(g.Rules))
 	wish.Records = slices.DeleteFunc(slices.Clone(wish.Records), func(record string) bool {
-		key := syntax.ParseLine(record).Key
-		return slices.ContainsFunc(g.Records, func(own string) bool { return syntax.ParseLine(own).Key == key })
+		return slices.ContainsFunc(g.Records, func(own string) bool { return subjectOf(own) == subjectOf(record) })
 	})
 	return wish
+}
+
+// subjectOf returns a record's key, with the path if the record is only about one.
+func subjectOf(record string) string {
+	l := syntax.ParseLine(record)
+	if strings.HasPrefix(l.Value, "/") {
+		return l.Key + " " + strings.Fields(l.Value)[0]
+	}
+	return l.Key
 }

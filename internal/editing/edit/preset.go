@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,23 @@ func (p *Preset) AgentsWithout(leftOut []string) []string {
 	return except(p.Groups[0].Agents, out)
 }
 
+// Marked returns a crawler preset's group for some of its crawlers, between the marks that an
+// update needs. The opening mark names those of leftOut that the preset lists.
+func (p *Preset) Marked(agents, leftOut []string) []string {
+	var names []string
+	for _, name := range leftOut {
+		if p.Lists(name) {
+			names = append(names, cmp.Or(p.Member(name), name))
+		}
+	}
+	slices.Sort(names)
+	m := presetMark(p, slices.Compact(names)...)
+	if len(agents) == 0 {
+		return m.lines()
+	}
+	return m.lines(append(agentLines(agents), m.wish.body()...)...)
+}
+
 // The kinds of preset that are treated apart.
 const (
 	WholeSite   = "site"     // opens or closes everything
@@ -68,7 +86,7 @@ func (d *document) blockOf(p *Preset) *block {
 func (e *Editor) AddPreset(p *Preset) {
 	m := presetMark(p)
 	if p.Kind == Platform {
-		e.removeBlocks(func(b *block) bool { return b.preset != nil && b.preset.Kind == Platform && b.preset != p })
+		e.removeBlocks(func(b *block) bool { return b.isPlatform() && b.preset != p })
 	}
 	shared := e.doc.groupsFor(match.Star)
 	switch {
@@ -98,9 +116,7 @@ func (e *Editor) RemovePreset(p *Preset) {
 }
 
 // RemovePlatform takes out the lines that any platform wrote.
-func (e *Editor) RemovePlatform() {
-	e.removeBlocks(func(b *block) bool { return b.preset != nil && b.preset.Kind == Platform })
-}
+func (e *Editor) RemovePlatform() { e.removeBlocks((*block).isPlatform) }
 
 func (e *Editor) removeBlocks(unwanted func(*block) bool) {
 	for slices.ContainsFunc(e.doc.blocks, unwanted) {

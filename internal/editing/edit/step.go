@@ -202,6 +202,6 @@ func (e *Editor) erase(b *block) {
 
 // refill writes the lines of a block that the user has taken out.
 func (e *Editor) refill(b *block) {
-	b.due = b.kept // as if the rest had only now become due
+	b.due = b.kept // The lines that the earlier plan lacks are written.
 	e.change(b.first)
 }

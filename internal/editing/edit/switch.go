@@ -25,6 +25,9 @@ type Switch struct {
 
 const undecidedNote = "Whether this holds is undecided, as the rules have too many wildcards."
 
+// IsUndecided reports whether the proof ran out of steps, so that the switch is neither on nor off.
+func (s Switch) IsUndecided() bool { return s.Note == undecidedNote }
+
 // Preset returns how a preset stands.
 func (e *Editor) Preset(p *Preset) Switch {
 	d, m := e.doc, presetMark(p)
@@ -178,7 +181,7 @@ func (d *document) holdsRecord(record string) Switch {
 	for _, i := range d.groupsFor(match.Star) {
 		for n := d.groups[i].Start(); n < d.groups[i].End; n++ {
 			switch {
-			case !d.is(n, syntax.Extension) || !syntax.EqualFold(d.Line(n).Key, wanted.Key):
+			case !d.is(n, syntax.Extension) || subjectOf(usualForm(d.Line(n))) != subjectOf(record):
 			case len(except(labels(wanted.Value), setOf(labels(d.value(n))))) == 0:
 				holding = append(holding, n)
 			default:

@@ -14,6 +14,8 @@ import (
 type Standing struct {
 	Preset  *Preset
 	Line    int      // of its opening mark
+	End     int      // the line of its closing mark
+	IsPlain bool     // its group holds nothing of the user's: no line, and no comment
 	Missing []string // the crawlers that an update adds
 	LeftOut []string // those that the mark, or a # before their line, leaves out
 	Named   []string // those that it does not add, as the user gives them a group
@@ -39,7 +41,7 @@ func (e *Editor) Standings() (standings []Standing, unsound []int) {
 }
 
 func (d *document) standing(b *block) Standing {
-	s := Standing{Preset: b.preset, Line: b.first, LeftOut: slices.Clone(b.leftOut)}
+	s := Standing{Preset: b.preset, Line: b.first, End: b.last, IsPlain: d.isPlain(b), LeftOut: slices.Clone(b.leftOut)}
 	seen := map[string]bool{}
 	for n := b.first + 1; n < b.last; n++ {
 		l := syntax.ParseLine(strings.TrimLeft(d.Text(n), "# \t"))
@@ -68,6 +70,18 @@ func (d *document) standing(b *block) Standing {
 	return s
 }
 
+// isPlain reports whether a preset wrote all that stands between its marks, and all of its group.
+func (d *document) isPlain(b *block) bool {
+	first, last := b.first, b.last
+	if b.group >= 0 {
+		first, last = min(first, d.groups[b.group].Start()), max(last, d.groups[b.group].End-1)
+	}
+	return !slices.ContainsFunc(lineRange(first, last), func(n int) bool {
+		isWithin := b.first < n && n < b.last
+		return !d.written[n] && (isWithin || d.is(n, syntax.Agent) || isInGroup(d.Line(n)))
+	})
+}
+
 // Update adds the missing crawlers to each marked preset. A rule that the user has changed there stays so.
 func (e *Editor) Update() {
 	for i := 0; i < len(e.doc.blocks); i++ {
@@ -82,7 +96,7 @@ func (e *Editor) Update() {
 		if b.group < 0 {
 			added = append(added, b.wish.body()...)
 		}
-		b.due = except(b.due, setOf(added)) // as if they had only now become due
+		b.due = except(b.due, setOf(added)) // A line that the earlier plan lacks is written; one that it had counts as deleted by the user.
 		e.change(b.first)
 	}
 }

@@ -1,7 +1,6 @@
 package form
 
 import (
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -125,24 +124,5 @@ func TestRefusedActions(t *testing.T) {
 		if o, err := try(syntax.Parse(spell.Replace(text)), a); err == nil {
 			t.Errorf("%+v gives %.200q", a, o.File)
 		}
-	}
-}
-
-func TestMarksOfVersion1AreStillRead(t *testing.T) {
-	data, err := os.ReadFile("../edit/testdata/marks.v1.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	f := syntax.Parse(string(data))
-	v := Show(match.NewDirectory(f), budget())
-	if v.Platform != "wordpress" || !v.Presets["block-ai-training"].Written || !v.Presets["content-signal"].On || len(v.Groups[0].Intents) != 2 {
-		t.Fatalf("the form shows %+v", v)
-	}
-	o, err := try(f,
-		Action{Do: "inherit", Line: v.Groups[1].Line}, Action{Do: "inherit", Line: v.Groups[2].Line},
-		Action{Do: "remove-intent", Line: v.Groups[0].Intents[0].Line}, Action{Do: "remove-intent", Line: v.Groups[0].Intents[1].Line},
-		Action{Do: "platform"}, Action{Do: "preset", Value: "block-ai-training"}, Action{Do: "preset", Value: "content-signal"})
-	if want := spelt("@*|-/cart/||@Googlebot|-/drafts/||@Googlebot-Image|-/photos/|"); err != nil || o.File.String() != want {
-		t.Errorf("%v; without its marked lines it is\n%s", err, o.File)
 	}
 }

@@ -309,6 +309,9 @@ func TestLawsOnMadeUpFiles(t *testing.T) {
 }
 
 func TestLawsOnRealFiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the real files are slow to read")
+	}
 	for i, file := range testenv.Must(t, testenv.Corpus) {
 		f := syntax.Parse(file.Text)
 		if f.Format() != syntax.Text || len(file.Text) > syntax.GoogleMaxSize/2 || !*everyFile && i%20 > 0 {

@@ -20,19 +20,19 @@ type Updated struct {
 	Standings []edit.Standing // as they were before the missing crawlers were added
 	Added     []*edit.Preset  // those that the file had not had
 	Overruled []string        // crawlers with a group of the user's, which an added preset now shuts out
-	Doubts    []string        // a sentence for each preset that does not hold in File
+	Switches  []edit.Switch   // how the preset of each standing holds in File
 	Note      string
 }
 
 // Update adds some crawler presets to a file, leaves some crawlers out of its presets, and adds those that are missing.
-func Update(f *syntax.File, presets, leftOut []string) (Updated, error) {
+func Update(f *syntax.File, presets []*edit.Preset, leftOut []string, budget *prove.Budget) (Updated, error) {
 	if problem := f.Format().Problem(); problem != "" {
 		return Updated{}, errors.New(problem)
 	}
 	if line, ok := lint.IsTemplate(f); ok && len(presets) > 0 {
 		return Updated{}, fmt.Errorf("line %d makes this a template, so only you can tell where a preset goes: paste the output of generate --preset", line)
 	}
-	e := edit.New(f, policy.Presets(), prove.NewBudget(prove.DefaultSteps))
+	e := edit.New(f, policy.Presets(), budget)
 	standings, unsound := e.Standings()
 	if len(unsound) > 0 {
 		return Updated{}, fmt.Errorf("the mark on line %d cannot be read: it lacks its \"# End (robotsmith)\", spans several groups, has text after a bracket, or is a later release's", unsound[0])
@@ -42,21 +42,16 @@ func Update(f *syntax.File, presets, leftOut []string) (Updated, error) {
 	for _, s := range standings {
 		marked = append(marked, s.Preset)
 	}
-	for _, name := range presets {
-		p, err := policy.LookupPreset(name)
-		switch {
-		case err != nil:
-			return u, err
-		case p.Kind != edit.CrawlerList:
+	for _, p := range presets {
+		if p.Kind != edit.CrawlerList {
 			return u, fmt.Errorf("%s is no list of crawlers, so there is nothing to keep up to date: use generate, or the page", p.Name)
-		case !slices.Contains(marked, p):
-			e.AddPreset(p)
+		}
+		e.AddPreset(p) // If the file has it, this writes again what was deleted.
+		if !slices.Contains(marked, p) {
 			marked, u.Added = append(marked, p), append(u.Added, p)
-		default:
-			e.AddPreset(p) // writes again what was deleted
 		}
 	}
-	e.Note = "" // the doubts will say it
+	e.Note = "" // The switches will say it.
 	if err := leaveOut(e, marked, leftOut); err != nil {
 		return u, err
 	}
@@ -64,7 +59,10 @@ func Update(f *syntax.File, presets, leftOut []string) (Updated, error) {
 	e.Update()
 	err := Action{}.checkSize(e, len(f.String()))
 	u.File, u.Note = e.File(), e.Note
-	u.Overruled, u.Doubts = overruled(f, u.File, u.Added), doubts(e, marked)
+	u.Overruled = overruled(f, u.File, u.Added)
+	for _, s := range u.Standings {
+		u.Switches = append(u.Switches, e.Preset(s.Preset))
+	}
 	return u, err
 }
 
@@ -78,19 +76,6 @@ func overruled(before, after *syntax.File, presets []*edit.Preset) (agents []str
 		}
 	}
 	return compose.Unique(agents)
-}
-
-func doubts(e *edit.Editor, presets []*edit.Preset) (sentences []string) {
-	for _, p := range presets {
-		switch s := e.Preset(p); {
-		case s.On:
-		case len(s.Lines) > 0:
-			sentences = append(sentences, fmt.Sprintf("%s does not hold. %s", p.Name, s.Note))
-		default:
-			sentences = append(sentences, fmt.Sprintf("%[1]s is not proved to shut out its crawlers. If you deleted its rule, --preset %[1]s writes that again.", p.Name))
-		}
-	}
-	return sentences
 }
 
 func leaveOut(e *edit.Editor, presets []*edit.Preset, names []string) error {

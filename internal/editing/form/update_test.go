@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
@@ -14,7 +15,11 @@ import (
 
 func mustUpdate(t fataler, f *syntax.File, presets, leftOut []string) *syntax.File {
 	t.Helper()
-	u, err := Update(f, presets, leftOut)
+	var added []*edit.Preset
+	for _, name := range presets {
+		added = append(added, mustPreset(name))
+	}
+	u, err := Update(f, added, leftOut, budget())
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, f)
 	}
@@ -25,8 +30,8 @@ func sortedLines(f *syntax.File) []string {
 	return slices.Sorted(slices.Values(strings.Split(strings.TrimSpace(strings.ReplaceAll(f.String(), "\r", "")), "\n")))
 }
 
-// strangersTo lists the crawlers of a preset that a file does not name.
-func strangersTo(f *syntax.File, preset string) []string {
+// unnamedIn lists the crawlers of a preset that a file does not name.
+func unnamedIn(f *syntax.File, preset string) []string {
 	return slices.DeleteFunc(slices.Clone(mustPreset(preset).Groups[0].Agents), func(agent string) bool { return strings.Contains(f.String(), agent) })
 }
 
@@ -37,7 +42,7 @@ func TestUpdateGivesAnOlderListItsMissingLinesAndNoOthers(t *testing.T) {
 		current := mustUpdate(t, own, []string{preset}, nil)
 		older := current
 		for range 1 + roll(3) {
-			agent := pick(roll, strangersTo(own, preset))
+			agent := pick(roll, unnamedIn(own, preset))
 			for n := older.Len(); n > 0; n-- {
 				if older.Line(n).Value == agent {
 					older = older.Apply(syntax.Delete(n))
@@ -58,7 +63,7 @@ func TestALeftOutCrawlerIsTreatedAsBeforeThePreset(t *testing.T) {
 	testenv.Check(t, 150, func(t *rapid.T) {
 		roll := diceOf(t)
 		own, preset := madeUp(roll), pick(roll, switches[:3])
-		agent := pick(roll, strangersTo(own, preset))
+		agent := pick(roll, unnamedIn(own, preset))
 		left := mustUpdate(t, mustUpdate(t, own, []string{preset}, []string{strings.ToLower(agent)}), nil, nil)
 		if slices.Contains(left.Values(syntax.Agent), agent) {
 			t.Fatalf("%s is back in\n%s", agent, left)

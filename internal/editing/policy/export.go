@@ -18,6 +18,8 @@ type Exported struct {
 	YAML    string
 	Skipped []Skipped
 	Lost    []string // sentences on what could not be kept of the original policy
+
+	generated *syntax.File // from YAML; only importFile sets it
 }
 
 // Export writes the policy for a file and its expectations. original is the policy
@@ -166,7 +168,7 @@ func (o *origin) importUnder(f *syntax.File, heirs map[string]bool, budget *prov
 	if len(o.Environments) > 0 {
 		oldest = o.version
 	}
-	e, err := importFile(f, heirs, oldest, budget)
+	e, err := importFile(&importer{file: f, heirs: heirs}, oldest, budget)
 	if err != nil {
 		return imported{}, err
 	}

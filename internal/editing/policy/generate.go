@@ -77,20 +77,20 @@ func needsGroup(l syntax.Line) bool {
 
 // closes reports whether one of the layer's presets blocks the whole site.
 func (l Layer) closes() bool {
-	return slices.ContainsFunc(l.Presets, func(p *edit.Preset) bool { return p.Kind == edit.WholeSite && p.Groups[0].IsClosed() })
+	return l.sitePreset() != nil && l.sitePreset().Groups[0].IsClosed()
 }
 
 // with puts a layer on top, its presets written out as groups. A preset for the whole
 // site overrides all that lies below, and leaves the layer's own groups as exceptions.
 func (l Layer) with(top Layer) Layer {
-	if !top.closes() && slices.ContainsFunc(top.Presets, func(p *edit.Preset) bool { return p.Kind == edit.WholeSite }) {
+	if !top.closes() && top.sitePreset() != nil {
 		l.Groups = nil
 	}
 	l.Groups = slices.Clone(l.Groups)
 	for _, preset := range top.Presets {
 		for _, g := range preset.Groups {
 			g.Agents = preset.AgentsWithout(l.LeftOut)
-			l.Groups = append(l.Groups, Group{Group: g})
+			l.Groups = append(l.Groups, Group{Group: g, preset: preset})
 		}
 	}
 	if top.closes() {
@@ -108,7 +108,7 @@ func closed(groups []Group) []Group {
 	blocked := make([]Group, len(groups))
 	for i, g := range groups {
 		blocked[i] = groupFor(g.Agents, compose.Rule{Pattern: "/"})
-		blocked[i].comments = g.comments.onAgents(g.Agents)
+		blocked[i].comments, blocked[i].preset = g.comments.onAgents(g.Agents), g.preset
 	}
 	return blocked
 }
@@ -149,14 +149,37 @@ func audiences(groups []Group) []*audience {
 	return all
 }
 
-// merge joins an audience's groups into one.
+// merge joins an audience's groups into one. The user's own signal stands in the place of a preset's.
 func (a *audience) merge(groups []Group) Group {
+	var own edit.Group
+	for _, i := range a.groups {
+		if groups[i].preset == nil {
+			own.Records = append(own.Records, groups[i].Records...)
+		}
+	}
 	merged := groupFor(a.agents)
 	for _, i := range a.groups {
-		merged.Merge(groups[i].Group)
-		merged.NoInherit = merged.NoInherit || groups[i].NoInherit
+		g := groups[i]
+		if g.preset != nil {
+			g.Group = own.Lacking(g.Group)
+		}
+		merged.Merge(g.Group)
+		merged.NoInherit = merged.NoInherit || g.NoInherit
 	}
 	return merged
+}
+
+// list returns the crawler preset between whose marks the audience stands, or nil if it needs a
+// group of its own. As in an edit, a crawler that two presets name goes to the one that is listed first.
+func (a *audience) list(groups []Group) *edit.Preset {
+	first := len(Presets())
+	for _, i := range a.groups {
+		if !groups[i].isList() {
+			return nil
+		}
+		first = min(first, slices.Index(Presets(), groups[i].preset))
+	}
+	return Presets()[first]
 }
 
 // comments returns those on the audience's own lines. bodies holds each group's onBody.
@@ -166,6 +189,14 @@ func (a *audience) comments(groups []Group, bodies []lineComments) lineComments 
 		blocks = append(blocks, groups[i].comments.onAgents(a.agents), bodies[i])
 	}
 	return joined(blocks...)
+}
+
+func (g Group) isList() bool { return g.preset != nil && g.preset.Kind == edit.CrawlerList }
+
+// listsLast moves the groups of crawler presets to the end, so that the user's keep their order.
+func listsLast(groups []Group) []Group {
+	lists := slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.isList() })
+	return append(slices.DeleteFunc(slices.Clone(groups), Group.isList), lists...)
 }
 
 func groupFor(agents []string, rules ...compose.Rule) Group {
@@ -185,13 +216,22 @@ func (l Layer) write(header, footer []string) (string, error) {
 	block(header)
 	// A License line inside a group would apply to that group alone.
 	block(l.recordComments.around(compose.Unique(slices.Clone(l.Records))))
+	l.Groups = listsLast(l.Groups)
 	bodies := make([]lineComments, len(l.Groups))
 	for i, g := range l.Groups {
 		bodies[i] = g.comments.onBody()
 	}
 	var shared edit.Group
+	listed, excepted := map[*edit.Preset][]string{}, slices.Clone(l.LeftOut)
 	for _, a := range audiences(l.Groups) {
+		if p := a.list(l.Groups); p != nil {
+			listed[p] = append(listed[p], a.agents...)
+			continue
+		}
 		g := a.merge(l.Groups)
+		if g.IsClosed() && slices.ContainsFunc(g.Rules, func(r compose.Rule) bool { return r.Allow && r.Pattern != "" }) {
+			excepted = append(excepted, a.agents...) // The policy lets them in somewhere, so no mark may claim to shut them out.
+		}
 		if slices.Contains(g.Agents, match.Star) {
 			shared = g.Group
 		} else if !g.NoInherit {
@@ -203,6 +243,11 @@ func (l Layer) write(header, footer []string) (string, error) {
 		block(a.comments(l.Groups, bodies).around(g.Lines()))
 		if out.Len() > syntax.MaxSize {
 			return "", errFileTooLarge
+		}
+	}
+	for _, p := range Presets() {
+		if slices.ContainsFunc(l.Groups, func(g Group) bool { return g.isList() && g.preset == p }) {
+			block(p.Marked(listed[p], excepted))
 		}
 	}
 	var sitemaps []string

@@ -39,17 +39,56 @@ type importer struct {
 }
 
 // Import writes the policy for a file, with its comments. Generating from that policy
-// gives a file with the same meaning, but for the lines that are returned.
+// gives a file with the same meaning, but for the lines that are returned. Marked crawler
+// presets become the policy's presets, if that is proved to change no verdict.
 func Import(f *syntax.File, budget *prove.Budget) (string, []Skipped, error) {
-	e, err := importFile(f, nil, firstVersion, budget)
-	return e.YAML, e.Skipped, err
+	plain, err := importFile(&importer{file: f}, firstVersion, budget)
+	if err != nil {
+		return "", nil, err
+	}
+	standings, _ := edit.New(f, Presets(), budget).Standings()
+	if im := withPresets(f, standings); im != nil {
+		if e, err := importFile(im, firstVersion, budget); err == nil {
+			if c := budget.Compare(plain.generated, e.generated, nil, match.Auto); len(c.Effects)+len(c.Records)+len(c.Undecided) == 0 {
+				return e.YAML, e.Skipped, nil
+			}
+		}
+	}
+	for _, s := range standings {
+		plain.Skipped = append(plain.Skipped, Skipped{s.Line, prose.Short(f.Text(s.Line)),
+			"the file's marked lists are out of date or changed by hand, so they become plain rules, which update cannot keep current"})
+	}
+	slices.SortStableFunc(plain.Skipped, byLine)
+	return plain.YAML, plain.Skipped, nil
 }
 
-func importFile(f *syntax.File, heirs map[string]bool, oldest version, budget *prove.Budget) (Exported, error) {
-	if line, ok := lint.IsTemplate(f); ok {
+// withPresets returns an importer that has a file's marked presets, and blank lines in their
+// place. It is nil if there are none, or if one holds something of the user's.
+func withPresets(f *syntax.File, standings []edit.Standing) *importer {
+	if len(standings) == 0 || slices.ContainsFunc(standings, func(s edit.Standing) bool { return !s.IsPlain }) {
+		return nil
+	}
+	im := &importer{}
+	var edits []syntax.Edit
+	for _, s := range standings {
+		im.Presets, im.LeftOut = compose.Unique(append(im.Presets, s.Preset)), compose.Unique(append(im.LeftOut, s.LeftOut...))
+		lines := make([]string, s.End-s.Line+1)
+		if words := strings.TrimSpace(edit.WithoutMark(f.Text(s.Line))); words != "# "+s.Preset.Title {
+			lines[0] = words
+		}
+		edits = append(edits, syntax.Edit{Line: s.Line, Remove: len(lines), Insert: lines})
+	}
+	im.file = f.Apply(edits...)
+	return im
+}
+
+func byLine(a, b Skipped) int { return a.Line - b.Line }
+
+func importFile(im *importer, oldest version, budget *prove.Budget) (Exported, error) {
+	if line, ok := lint.IsTemplate(im.file); ok {
 		return Exported{}, fmt.Errorf("line %d makes this a template, and a policy would merge its branches: import the file that is served", line)
 	}
-	im := &importer{file: f, heirs: heirs, delays: map[string]string{}}
+	im.delays = map[string]string{}
 	if err := im.read(); err != nil {
 		return Exported{}, err
 	}
@@ -62,9 +101,10 @@ func importFile(f *syntax.File, heirs map[string]bool, oldest version, budget *p
 		return Exported{}, err
 	}
 	im.Policy = Policy{} // a large one is worth freeing before the proof
-	im.check(syntax.Parse(generated), budget)
-	slices.SortStableFunc(im.skipped, func(a, b Skipped) int { return a.Line - b.Line })
-	return Exported{YAML: yaml, Skipped: slices.CompactFunc(im.skipped, func(a, b Skipped) bool { return a.Line == b.Line })}, nil
+	file := syntax.Parse(generated)
+	im.check(file, budget)
+	slices.SortStableFunc(im.skipped, byLine)
+	return Exported{YAML: yaml, generated: file, Skipped: slices.CompactFunc(im.skipped, func(a, b Skipped) bool { return a.Line == b.Line })}, nil
 }
 
 func (im *importer) read() error {

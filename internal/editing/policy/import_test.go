@@ -82,6 +82,9 @@ func checkRoundTrip(t *testing.T, name, text string) (sameVerdicts, sameRecords 
 }
 
 func TestRealFilesSurviveImport(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the real files are slow to read")
+	}
 	verdicts, records, files := 0, 0, testenv.Must(t, testenv.Corpus)
 	for _, file := range files {
 		sameVerdicts, sameRecords := checkRoundTrip(t, file.Name, file.Text)
@@ -130,12 +133,56 @@ func TestCommentsComeBackInPlace(t *testing.T) {
 	}
 }
 
-func TestMarksDoNotPassThroughAPolicy(t *testing.T) {
+func TestAPlatformsMarksDoNotPassThroughAPolicy(t *testing.T) {
 	marked := "User-agent: *\n# My shop (robotsmith v1: wordpress)\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n# End (robotsmith)\nDisallow: /mine/\n"
 	source, _, err := Import(syntax.Parse(marked), budget())
 	got := generate(t, source, "")
 	if err != nil || strings.Contains(got, "robotsmith") || !strings.Contains(got, "# My shop\n") || !strings.Contains(got, "Disallow: /mine/\n") {
 		t.Errorf("got %v and\n%s", err, got)
+	}
+}
+
+func TestGeneratedMarksAreCurrentAndSurviveImport(t *testing.T) {
+	for _, source := range []string{
+		"presets: [block-ai-training]",
+		"presets: [block-seo-tools, block-ai, wordpress, block-ai-training]\nsitemaps: [https://example.com/s.xml]",
+		"presets: [block-ai, block-ai-training]\nleave-out: [ccbot, '@ai-user']",
+		"presets: [block-ai-training]\nleave-out: ['@ai-training']\ngroups: {agents: a, disallow: /a}",
+		"presets: [block-ai]\ngroups: [{agents: GPTBot, allow: /open/}, {agents: CCBot, disallow: /a}]",
+		"presets: [block-all, block-ai]",
+	} {
+		want := generate(t, source, "")
+		f := syntax.Parse(want)
+		e := edit.New(f, Presets(), budget())
+		standings, unsound := e.Standings()
+		if len(standings) == 0 || len(unsound) > 0 {
+			t.Errorf("%q has no sound marks:\n%s", source, want)
+		}
+		for _, s := range standings {
+			if len(s.Missing)+len(s.Named)+len(s.Others) > 0 || !e.Preset(s.Preset).On {
+				t.Errorf("%q: %s lacks %v, and shows %+v", source, s.Preset.Name, s.Missing, e.Preset(s.Preset))
+			}
+		}
+		started, err := Start(f, budget())
+		if got := generate(t, started.YAML, ""); err != nil || got != want || !started.IsSame || len(started.Skipped) > 0 {
+			t.Errorf("%q comes back with %v and %v as\n%s", source, err, started.Skipped, got)
+		}
+	}
+}
+
+func TestAChangedListIsImportedAsItStandsAndNamed(t *testing.T) {
+	current := generate(t, "presets: [block-ai-training]", "")
+	for name, text := range map[string]string{
+		"stale":            strings.Replace(current, "User-agent: GPTBot\n", "", 1),
+		"with a comment":   strings.Replace(current, "GPTBot\n", "GPTBot # mine\n", 1),
+		"with a record":    current + "Request-rate: 1/5\n",
+		"with one crawler": "User-agent: Mine\n" + current,
+	} {
+		sameVerdicts, sameRecords := checkRoundTrip(t, name, text)
+		source, skipped, _ := Import(syntax.Parse(text), budget())
+		if !sameVerdicts || !sameRecords || len(skipped) != 1 || strings.Contains(source, "presets") {
+			t.Errorf("%s: got %v and\n%s", name, skipped, source)
+		}
 	}
 }
 

@@ -54,6 +54,7 @@ type Group struct {
 	NoInherit bool
 
 	comments lineComments
+	preset   *edit.Preset // the one that it is written out from, or nil
 }
 
 // Parse reads a policy. Its errors start with the line.
@@ -122,13 +123,26 @@ func (l *Layer) keys(v version) keys {
 	}
 }
 
-// AddPreset adds the preset with this name.
+// AddPreset adds the preset with this name. It refuses one that contradicts another of the
+// layer: only a layer on top may override a preset.
 func (l *Layer) AddPreset(name string) error {
 	preset, err := LookupPreset(name)
-	if err == nil && !slices.Contains(l.Presets, preset) {
-		l.Presets = append(l.Presets, preset)
+	if err != nil || slices.Contains(l.Presets, preset) {
+		return err
 	}
-	return err
+	if other := l.sitePreset(); other != nil && preset.Kind == edit.WholeSite {
+		return fmt.Errorf("the presets %s and %s contradict each other: keep one of them", other.Name, preset.Name)
+	}
+	l.Presets = append(l.Presets, preset)
+	return nil
+}
+
+// sitePreset returns the layer's preset that opens or closes the whole site, or nil.
+func (l Layer) sitePreset() *edit.Preset {
+	if i := slices.IndexFunc(l.Presets, func(p *edit.Preset) bool { return p.Kind == edit.WholeSite }); i >= 0 {
+		return l.Presets[i]
+	}
+	return nil
 }
 
 func (g *Group) keys(v version) keys {

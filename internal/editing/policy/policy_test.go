@@ -78,6 +78,8 @@ func TestGenerate(t *testing.T) {
 			"* -/ | AdsBot-Google -/ | z -/"},
 		"allow-all opens what lies below": {"presets: [block-all]\nenvironments: {live: {presets: [allow-all]}}", "live", "* -"},
 		"an exception to block-all":       {"presets: [wordpress, block-all]\ngroups: [{agents: ['*'], allow: [/public/]}]", "", "* -/ +/public/"},
+		"an own signal stands alone":      {"presets: [content-signal]\nrecords: ['Content-Signal: ai-train=yes']", "", "* - Content-Signal: ai-train=yes"},
+		"a signal for a path is another":  {"presets: [content-signal]\nrecords: ['Content-Signal: /a ai-train=yes']", "", "* - Content-Signal: search=yes, ai-train=no Content-Signal: /a ai-train=yes"},
 		"anchors and merges":              {"groups:\n  - &g {agents: [008], disallow: &p [/a]}\n  - {<<: *g, agents: [b], allow: *p}", "", "008 -/a | b -/a +/a"},
 	} {
 		brief := strings.NewReplacer("\n\n", " | ", "\n", " ", "User-agent: ", "", "Disallow: ", "-", "Disallow:", "-", "Allow: ", "+")
@@ -118,10 +120,16 @@ func TestErrorsGiveLineAndCause(t *testing.T) {
 		"groups:\n- agents: [a]\n  disallow:\n  - /admin/\n    - /cart/\n":         `line 5: YAML would join "- /cart/"`,
 		"groups:\n- agents: [a]\n  allow:\n  - /a \n    - /b\n    - /c\n\n\n":      `line 5: YAML would join "- /b"`,
 		"version: 1\nheader: hello":                                                "line 2: comments for the file need version: 2",
-		"# nothing":                                                                "the policy is empty",
-		bomb:                                                                       "16 MiB limit",
-		strings.Repeat("#", MaxSize+1):                                             "16 MiB limit",
-		strings.Repeat("[", 1000):                                                  "nested more than",
+		"version: 1\ngroups: {agents: a, disallow: /caf\xe9}":                      "line 2: this line is not valid text: save the policy as UTF-8",
+		"\ufeffversion: 1\r\r# caf\xe9":                                            "line 3: this line is not valid text",
+		"\xff\xfe#\x00\n\x00\x00\xd8a\x00":                                         "line 2: this line is not valid text",
+		"v\x00:\x00":                                                               "line 1: this line is not valid text",
+		"presets:\n- allow-all\n- wordpress\n- block-all":                          "line 4: the presets allow-all and block-all contradict each other",
+		"environments: {a: {presets: [block-all, allow-all]}}":                     "block-all and allow-all contradict",
+		"# nothing":                    "the policy is empty",
+		bomb:                           "16 MiB limit",
+		strings.Repeat("#", MaxSize+1): "16 MiB limit",
+		strings.Repeat("[", 1000):      "nested more than",
 	} {
 		if _, err := Parse([]byte(source)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q gives %v, want %q", source, err, want)
@@ -169,7 +177,7 @@ func FuzzParse(f *testing.F) {
 		}
 		text, _ := p.Generate("", Layer{})
 		for l := range syntax.Parse(text).Lines() {
-			if l.Kind == syntax.Unknown || l.Comment != "" && p.version < commentsVersion {
+			if l.Kind == syntax.Unknown || l.Comment != "" && len(p.Presets) == 0 && p.version < commentsVersion {
 				t.Fatalf("generated the line %q", l.Text)
 			}
 		}

@@ -93,6 +93,9 @@ func TestThePrintedSchemaTakesEveryVersion(t *testing.T) {
 }
 
 func TestSchemaEqualsTheParser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("trying every key in every place takes seconds")
+	}
 	for v := firstVersion; v <= latestVersion; v++ {
 		path := filepath.Join(testenv.Root(), "schema", fmt.Sprintf("policy.v%d.json", v))
 		w := schemaWalk{t, jsonschema.NewCompiler().MustCompile(path), slices.Clone(compose.Intents)}

@@ -13,6 +13,9 @@ import (
 )
 
 func TestAStartedPolicyHoldsOfRealFilesAndStopsTheOppositeSite(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the real files are slow to read")
+	}
 	files := testenv.Must(t, testenv.Corpus)
 	for i := 0; i < len(files); i += 25 {
 		f := syntax.Parse(files[i].Text)

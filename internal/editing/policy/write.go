@@ -9,10 +9,19 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 )
 
-// yaml writes a policy of plain rules, in the oldest format from oldest on that can hold it.
+// yaml writes a policy of presets and plain rules, in the oldest format from oldest on that can hold it.
 func (p *Policy) yaml(oldest version) (string, error) {
 	var w yamlWriter
+	var presets, leftOut []string
 	w.texts("header", p.header)
+	for _, preset := range p.Presets {
+		presets = append(presets, preset.Name)
+	}
+	for _, name := range p.LeftOut {
+		leftOut = append(leftOut, quote(name))
+	}
+	w.list("", "presets", presets)
+	w.list("", "leave-out", leftOut)
 	if len(p.Groups) > 0 {
 		w.WriteString("groups:\n")
 	}

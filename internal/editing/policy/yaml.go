@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -58,10 +59,16 @@ const (
 	purposeHint = `YAML reserves @, so put a purpose in quotes: "@ai-training"`
 )
 
-// plainText returns a file as UTF-8 with line feeds.
+// plainText returns a file as UTF-8 with line feeds. It refuses bytes that are not text, as a guess at
+// their encoding could close another path than the one meant.
 func plainText(data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), err
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
+	isValid := utf8.Valid(data)
+	if i := strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError && !isValid }); i >= 0 {
+		return "", errorAt(1+strings.Count(text[:i], "\n"), "this line is not valid text: save the policy as UTF-8")
+	}
+	return text, err
 }
 
 // readYAML parses one document.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +16,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/face/report"
 	"github.com/robotsmith/robotsmith/internal/face/save"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // generateFlags is the layer that the command line puts on top of a policy.
@@ -55,37 +56,42 @@ gets the rules for *, since a crawler that has a group ignores all others.`,
 		if *check && (*output == "" || *output == "-") {
 			return errors.New("--check needs the file to compare with: add -o FILE")
 		}
-		top, err := g.layer()
-		if err != nil {
+		request := job.GenerateRequest{Policy: &policy.Policy{}, Environment: *environment}
+		var err error
+		if request.Layer, err = g.layer(); err != nil {
 			return err
 		}
-		p := &policy.Policy{}
 		if len(args) > 0 {
-			if p, err = s.readPolicy(args[0]); err != nil {
+			if request.Policy, err = s.readPolicy(args[0]); err != nil {
 				return err
 			}
 		}
-		text, err := p.Generate(*environment, top)
+		if *check {
+			if request.Current, err = s.readCurrent(*output); err != nil {
+				return err
+			}
+		}
+		result, err := job.Generate(cmd.Context(), request)
 		if err != nil {
 			return err
 		}
-		generated := syntax.Parse(text)
-		s.notes(func(w *report.Writer) {
-			w.SayGenerated(generated)
-			if !*check {
-				w.SayChosen(top.Presets, slices.Concat(p.LeftOut, top.LeftOut))
-			}
-		})
+		if !*check {
+			s.notes(func(w *report.Writer) { w.SayChosen(request.Layer.Presets, result.LeftOut) })
+		}
 		switch {
+		case result.IsStale:
+			s.note(outOfDate, *output)
 		case *check:
-			return s.checkGenerated(*output, text)
 		case *output == "" || *output == "-":
-			s.sayFile(generated)
-			return nil
+			s.sayFile(result.File)
 		case len(args) > 0 && isSameFile(args[0], *output):
 			return fmt.Errorf("%s is the policy itself: choose another file for -o", *output)
+		default:
+			if err := save.File(*output, []byte(result.File.String())); err != nil {
+				return err
+			}
 		}
-		return save.File(*output, []byte(text))
+		return s.conclude(&result.Ledger)
 	}
 	return cmd
 }
@@ -122,6 +128,10 @@ func (g *generateFlags) layer() (policy.Layer, error) {
 	l := policy.Layer{LeftOut: *g.leftOut}
 	var errs []error
 	checked := func(flag, value string, check func(string) (string, error)) string {
+		if !utf8.ValidString(value) {
+			errs = append(errs, fmt.Errorf("--%s: %q is not valid text: set the terminal to UTF-8, or save the script as UTF-8", flag, value))
+			return value
+		}
 		value, err := check(value)
 		if err != nil {
 			errs = append(errs, fmt.Errorf("--%s: %w", flag, err))
@@ -158,15 +168,23 @@ func (g *generateFlags) layer() (policy.Layer, error) {
 	return l, errors.Join(errs...)
 }
 
-// checkGenerated lets line ends differ, as a checkout on Windows changes them.
-func (s *session) checkGenerated(name, want string) error {
+const outOfDate = "%s is out of date: run the same command without --check"
+
+// readCurrent reads the file that --check compares with. One that does not exist is empty.
+func (s *session) readCurrent(name string) (*syntax.File, error) {
 	data, err := s.readAll(name, syntax.MaxSize)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
-	if strings.ReplaceAll(string(data), "\r\n", "\n") != want {
+	return syntax.Parse(string(data)), err
+}
+
+// checkGenerated makes it a finding if a file does not hold this text.
+func (s *session) checkGenerated(name, want string) error {
+	current, err := s.readCurrent(name)
+	if err == nil && job.IsStale(current, want) {
 		s.found()
-		s.note("%s is out of date: run the same command without --check", name)
+		s.note(outOfDate, name)
 	}
-	return nil
+	return err
 }

@@ -2,13 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsmith/robotsmith/internal/editing/form"
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/face/report"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 func (s *session) update() *cobra.Command {
@@ -17,15 +16,15 @@ func (s *session) update() *cobra.Command {
 		Short: "Bring a file's marked crawler presets up to this release's catalogue",
 		Long: `Add the crawlers that a file's marked presets lack, and print the file. No other line changes.
 
-The page marks the presets that it writes, and so does --preset. A crawler whose line
-you deleted comes back: to keep one out, use --leave-out, or put a # before its line.`,
+The page and generate mark the presets that they write, and so does --preset. A crawler whose
+line you deleted comes back: to keep one out, use --leave-out, or put a # before its line.`,
 		Example: `  robotsmith update robots.txt -w
   robotsmith update robots.txt -w --preset block-ai-training --leave-out Google-Extended
   robotsmith update robots.txt --check`,
 		Args: arguments(1, 1),
 	}
 	write := cmd.Flags().BoolP("write", "w", false, "replace the file, and do not print it")
-	check := cmd.Flags().Bool("check", false, "write nothing, and exit 1 if a preset is out of date")
+	check := cmd.Flags().Bool("check", false, "write nothing, and exit 1 if a preset is out of date or does not hold")
 	presets := cmd.Flags().StringArray("preset", nil, "first add a crawler preset by `NAME`, with its marks")
 	complete(cmd, "preset", policy.PresetNames)
 	leftOut := leaveOutFlag(cmd)
@@ -37,23 +36,27 @@ you deleted comes back: to keep one out, use --leave-out, or put a # before its 
 		if err != nil {
 			return err
 		}
-		u, err := form.Update(r.File, *presets, *leftOut)
-		if err != nil {
-			return fmt.Errorf("%s: %w", r.name, err)
+		request := job.UpdateRequest{Name: r.name, File: r.File, LeftOut: *leftOut, Check: *check}
+		for _, name := range *presets {
+			p, err := policy.LookupPreset(name)
+			if err != nil {
+				return err
+			}
+			request.Presets = append(request.Presets, p)
 		}
-		isStale := u.File.String() != r.String()
+		result, err := job.Update(cmd.Context(), request)
 		switch {
-		case *check && isStale:
-			s.found()
+		case err != nil || result.File == nil:
 		case *write:
-			err = r.rewrite(u.File)
-		case !*check:
-			s.sayFile(u.File)
+			err = r.rewrite(result.File)
+		default:
+			s.sayFile(result.File)
 		}
-		if err == nil {
-			s.notes(func(w *report.Writer) { w.SayUpdate(r.name, u, *check) })
+		if err != nil {
+			return err
 		}
-		return err
+		s.notes(func(w *report.Writer) { w.SayUpdate(r.name, result, *check) })
+		return s.conclude(&result.Ledger)
 	}
 	return cmd
 }

@@ -6,11 +6,8 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
-	"github.com/robotsmith/robotsmith/internal/editing/form"
-	"github.com/robotsmith/robotsmith/internal/engine/compose"
-	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // SayPreset describes a preset.
@@ -26,20 +23,6 @@ func (w *Writer) SayPreset(p *edit.Preset) {
 func (w *Writer) SayChosen(presets []*edit.Preset, leftOut []string) {
 	for _, p := range presets {
 		w.sayTradeOffs("", p, p.AgentsWithout(leftOut))
-	}
-}
-
-// SayGenerated warns of what crawlers will not read in a generated file.
-func (w *Writer) SayGenerated(f *syntax.File) {
-	if len(f.String()) > syntax.GoogleMaxSize {
-		w.Say("warning: the file is larger than the 500 KiB that Google reads")
-	}
-	var warnings []string
-	for _, finding := range lint.VoidRecords(f) {
-		warnings = append(warnings, prose.Short(f.Line(finding.Line).Record())+": "+finding.Message)
-	}
-	for _, warning := range compose.Unique(warnings) {
-		w.Say("warning: %s", warning)
 	}
 }
 
@@ -59,10 +42,7 @@ func (w *Writer) sayTradeOffs(indent string, p *edit.Preset, crawlers []string) 
 }
 
 // SayUpdate says what an update did to each preset or, for a check, what it would do.
-func (w *Writer) SayUpdate(name string, u form.Updated, isCheck bool) {
-	if len(u.Standings) == 0 {
-		w.Say("%s has no marked crawler preset, so nothing was compared. --preset block-ai-training adds one.", name)
-	}
+func (w *Writer) SayUpdate(name string, u job.UpdateResult, isCheck bool) {
 	gets := "gets"
 	if isCheck {
 		gets = "lacks"
@@ -95,8 +75,8 @@ func (w *Writer) SayUpdate(name string, u form.Updated, isCheck bool) {
 	if len(u.Overruled) > 0 {
 		w.Say("Now shut out everywhere, though you give them a group: %s. --leave-out spares one.", prose.List(u.Overruled, len(u.Overruled)))
 	}
-	for _, doubt := range u.Doubts {
-		w.Say("warning: %s", doubt)
+	for _, sentence := range u.Defeated {
+		w.Say("%s: %s", name, sentence)
 	}
 	if u.Note != "" {
 		w.Say("%s", u.Note)
