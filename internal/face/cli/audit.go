@@ -44,59 +44,45 @@ Ctrl-C prints what it has so far, and exits 2.`,
 	summary := cmd.Flags().Bool("summary", false, "end JSON with a row that has the outcome, the gaps, who may crawl and what was read")
 	flags, format := newFindingFlags(cmd), formatFlag(cmd, "html")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if err := errors.Join(flags.check(), checkAgents([]string{o.Agent})); err != nil {
+		if err := errors.Join(flags.check(), checkAgent(o.Agent)); err != nil {
 			return err
+		}
+		if crawler.IsPurpose(o.Agent) {
+			return fmt.Errorf("--agent %s stands for several crawlers, and an audit takes the view of one: name it", o.Agent)
 		}
 		if !(o.Rate > 0) || o.Pages < 0 || o.Sitemaps < 0 {
 			return errors.New("--rate must be above 0, and --pages and --sitemaps at least 0")
 		}
+		var ofExpected account.Ledger
 		if *expected != "" {
-			r, err := s.readForVerdicts(*expected)
+			r, err := s.readRobots(*expected)
+			if err == nil {
+				o.Expected, err = r.Known(&ofExpected)
+			}
 			if err != nil {
 				return err
 			}
-			if err := r.unanswered(); err != nil {
-				return err
-			}
-			o.Expected = r.directory()
 		}
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 		defer stop()
-		o.Client, o.Progress = guard.NewClient(guard.AsFirst), progress()
-		o.Ignore, o.FailOn = flags.ignored, lint.Severity(max(flags.failOn.index, flags.least.index))
-		result, err := audit.Run(ctx, args[0], o)
+		o.Client, o.Progress, o.Ignore, o.FailOn = s.client(guard.AsFirst), progress(), flags.ignored, flags.failsOn()
+		result, err := audit.Run(ctx, s.login.Admit(args[0]), o)
 		o.Progress("")
 		if err == nil {
-			for _, warning := range result.Warnings {
-				s.note("warning: %s", warning)
+			if result.Join(ofExpected); ctx.Err() != nil {
+				result.Miss("", "The audit was interrupted.", "")
 			}
-			err = s.sayAudit(result, flags, format.String(), *summary)
-		}
-		if ctx.Err() != nil {
-			return errors.New("interrupted")
+			switch options := s.findingOptions(flags); format.String() {
+			case "html":
+				err = report.AuditHTML(s.Writer, result, options)
+			case "json":
+				s.AuditJSON(result, options, *summary)
+			default:
+				s.AuditText(result, options)
+			}
+			return cmp.Or(err, s.conclude(&result.Ledger))
 		}
 		return err
 	}
 	return cmd
-}
-
-// sayAudit writes a report, and sets the exit status by it.
-func (s *session) sayAudit(result *audit.Report, flags *findingFlags, format string, withSummary bool) error {
-	switch format {
-	case "html":
-		if err := report.AuditHTML(s.Writer, result, s.findingOptions(flags)); err != nil {
-			return err
-		}
-	case "json":
-		s.AuditJSON(result, s.findingOptions(flags), withSummary)
-	default:
-		s.AuditText(result, s.findingOptions(flags))
-	}
-	if result.Outcome() == account.Found {
-		s.found()
-	}
-	if result.Outcome() == account.Incomplete && flags.fails(lint.Error) {
-		s.undecided()
-	}
-	return nil
 }

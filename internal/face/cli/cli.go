@@ -45,11 +45,12 @@ type session struct {
 func Main() int {
 	s := &session{Writer: report.NewWriter(os.Stdout), outcome: account.Clean}
 	err := s.root().Execute()
-	if flushErr := s.Flush(); flushErr != nil && !errors.Is(err, flushErr) {
-		err = errors.Join(err, flushErr)
+	if err == nil {
+		err = s.deliver()
 	}
 	if s.report != nil {
-		err = s.report.close(err)
+		s.report.Close()
+		os.Remove(s.report.Name())
 	}
 	if err != nil {
 		s.fail(err)

@@ -56,6 +56,9 @@ gets the rules for *, since a crawler that has a group ignores all others.`,
 		if *check && (*output == "" || *output == "-") {
 			return errors.New("--check needs the file to compare with: add -o FILE")
 		}
+		if err := refuseOverwrite(*output, args...); err != nil {
+			return err
+		}
 		request := job.GenerateRequest{Policy: &policy.Policy{}, Environment: *environment}
 		var err error
 		if request.Layer, err = g.layer(); err != nil {
@@ -84,8 +87,6 @@ gets the rules for *, since a crawler that has a group ignores all others.`,
 		case *check:
 		case *output == "" || *output == "-":
 			s.sayFile(result.File)
-		case len(args) > 0 && isSameFile(args[0], *output):
-			return fmt.Errorf("%s is the policy itself: choose another file for -o", *output)
 		default:
 			if err := save.File(*output, []byte(result.File.String())); err != nil {
 				return err
@@ -96,11 +97,6 @@ gets the rules for *, since a crawler that has a group ignores all others.`,
 	return cmd
 }
 
-func isSameFile(a, b string) bool {
-	x, _ := os.Stat(a)
-	y, _ := os.Stat(b)
-	return os.SameFile(x, y)
-}
 
 func (g *generateFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
@@ -180,10 +176,10 @@ func (s *session) readCurrent(name string) (*syntax.File, error) {
 }
 
 // checkGenerated makes it a finding if a file does not hold this text.
-func (s *session) checkGenerated(name, want string) error {
+func (s *session) checkGenerated(l *account.Ledger, name, want string) error {
 	current, err := s.readCurrent(name)
 	if err == nil && job.IsStale(current, want) {
-		s.found()
+		l.Found = true
 		s.note(outOfDate, name)
 	}
 	return err

@@ -45,14 +45,15 @@ func (s *session) writeReportTo(path string, inputs []string) error {
 	return err
 }
 
-// close writes the file, unless the command ended in an error.
-func (r *reportFile) close(failure error) error {
-	defer os.Remove(r.Name())
-	defer r.Close()
-	if err := cmp.Or(failure, r.refusal); err != nil {
+// deliver sends the results so far to where they go.
+func (s *session) deliver() error {
+	if err := s.Flush(); err != nil || s.report == nil {
 		return err
 	}
-	return save.From(r.path, io.NewSectionReader(r, 0, math.MaxInt64))
+	if s.report.refusal != nil {
+		return s.report.refusal
+	}
+	return save.From(s.report.path, io.NewSectionReader(s.report, 0, math.MaxInt64))
 }
 
 // refuseOverwrite keeps -o from taking away what the command reads.

@@ -13,32 +13,29 @@ import (
 	"github.com/robotsmith/robotsmith/internal/job/watch"
 )
 
-// readSites reads the list of a watch afresh, unless it came on standard input. It returns what it left out.
-func (w *watcher) readSites() (ledger account.Ledger, err error) {
+// readSites reads the list of a watch afresh, unless it came on standard input.
+func (w *watcher) readSites(ctx context.Context) error {
 	if w.sites == "-" && w.addresses != nil {
-		return ledger, nil
+		return nil
 	}
 	if isAddress(w.sites) {
-		return ledger, errors.New("SITES is a file with a site on each line, not an address: for one site, pipe its address to watch -")
+		return errors.New("SITES is a file with a site on each line, not an address: for one site, pipe its address to watch -")
 	}
-	list := w.listSource(w.sites, w.column)
-	list.sheet, list.holdsSites, list.spansHosts = w.sheet, true, true
-	w.addresses = nil
-	err = list.each(nil, func(row urllist.Row) error {
+	list := w.data.lists(w.sites)
+	list.HoldsSites = true
+	w.addresses, w.ofSites = nil, account.Ledger{}
+	_, err := list.Read(ctx, &w.ofSites, func(row input.Row) error {
 		w.addresses = append(w.addresses, strings.Clone(row.Text))
 		return nil
 	})
 	if err == nil && w.addresses == nil {
-		err = fmt.Errorf("%s holds no site", w.sites)
+		err = errors.New(w.ofSites.Gaps[0].String())
 	}
-	if list.bad > 0 {
-		ledger.Miss("", fmt.Sprintf("%s of the list could not be read.", prose.Count(list.bad, "row")), "")
-	}
-	return ledger, err
+	return err
 }
 
 // readExpectations reads --expect, and the lists that it names.
-func (w *watcher) readExpectations() error {
+func (w *watcher) readExpectations(ctx context.Context) error {
 	if w.expect == "" {
 		return nil
 	}
@@ -46,13 +43,10 @@ func (w *watcher) readExpectations() error {
 	if err != nil {
 		return err
 	}
-	for _, e := range expect {
-		w.warnOfAgents([]string{e.Agent}, match.Auto)
-	}
 	w.Expect, err = watch.ReadExpectations(expect, func(name string) (urls []policy.Listed, err error) {
-		list := w.listSource(besidePolicy(w.expect, name), "")
-		list.spansHosts = true
-		err = list.each(nil, func(row urllist.Row) error {
+		list := w.data.lists(besidePolicy(w.expect, name))
+		list.Column, list.Sheet, list.Host, list.AnyHost = "", "", "", true
+		_, err = list.Read(ctx, &w.ofExpect, func(row input.Row) error {
 			urls = append(urls, policy.Listed{Row: row.Number, Text: strings.Clone(row.Text), Path: strings.Clone(row.Path)})
 			return nil
 		})

@@ -36,7 +36,7 @@ line you deleted comes back: to keep one out, use --leave-out, or put a # before
 		if err != nil {
 			return err
 		}
-		request := job.UpdateRequest{Name: r.name, File: r.File, LeftOut: *leftOut, Check: *check}
+		request := job.UpdateRequest{Name: r.Name, File: r.File, LeftOut: *leftOut, Check: *check}
 		for _, name := range *presets {
 			p, err := policy.LookupPreset(name)
 			if err != nil {
@@ -48,14 +48,14 @@ line you deleted comes back: to keep one out, use --leave-out, or put a # before
 		switch {
 		case err != nil || result.File == nil:
 		case *write:
-			err = r.rewrite(result.File)
+			err = rewrite(r, result.File)
 		default:
 			s.sayFile(result.File)
 		}
 		if err != nil {
 			return err
 		}
-		s.notes(func(w *report.Writer) { w.SayUpdate(r.name, result, *check) })
+		s.notes(func(w *report.Writer) { w.SayUpdate(r.Name, result, *check) })
 		return s.conclude(&result.Ledger)
 	}
 	return cmd

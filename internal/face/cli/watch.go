@@ -29,11 +29,12 @@ import (
 type watcher struct {
 	*session
 	watch.Options
-	sites, column, sheet string
-	state, expect        string
+	data *dataFlags
+	sites, state, expect string
 	format               *choice
 	hook                 *notify.Hook // or nil
-	addresses            []string
+	addresses []string
+	ofSites, ofExpect account.Ledger // the accounts of the lists, which are part of every run's
 }
 
 func (s *session) watch() *cobra.Command {
@@ -49,20 +50,14 @@ Exits 1 if a site changed, broke, fails an expectation, or is closed to search w
   robotsmith watch sites.txt --state sites.db --format html > sites.html`,
 		Args: arguments(1, 1),
 	}
-	w := &watcher{session: s, format: formatFlag(cmd, "csv", "html")}
+	w := &watcher{session: s, data: s.newDataFlags(cmd).forLists(), format: formatFlag(cmd, "csv", "html")}
 	cmd.Flags().StringVar(&w.state, "state", "", "the `PATH` of the SQLite file that holds the sites' history; made if absent")
 	cmd.Flags().StringVar(&w.expect, "expect", "", "a policy, or a `FILE` of expectations, to prove on every site")
-	cmd.Flags().StringVar(&w.column, "column", "", "the `COLUMN` of SITES that holds the sites")
-	cmd.Flags().StringVar(&w.sheet, "sheet", "", "the `SHEET` to read, where SITES is a workbook or a .zip")
 	cmd.Flags().IntVar(&w.Concurrency, "concurrency", 64, "how many sites to ask at once")
 	cmd.Flags().DurationVar(&w.Timeout, "timeout", 15*time.Second, "how long one request may take")
 	pause := cmd.Flags().Duration("retry-after", time.Second, "how long to wait before trying a site again; a third try waits twice as long")
 	every := cmd.Flags().Duration("every", 0, "stay up, and run once in each `DURATION`, such as 15m or 6h")
 	address := cmd.Flags().String("notify", "", "post the news to this webhook `URL` (default $ROBOTSMITH_NOTIFY)")
-	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		// A slip may put the webhook's address where an error quotes it.
-		return fmt.Errorf("%s; see robotsmith watch --help", regexp.MustCompile(`://[^\s"]*`).ReplaceAllString(err.Error(), "://…"))
-	})
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		w.Table = w.format.String() == "csv" || w.format.String() == "html"
 		switch {
@@ -72,8 +67,10 @@ Exits 1 if a site changed, broke, fails an expectation, or is closed to search w
 			return errors.New("--concurrency, --timeout and --every must be above 0, and --retry-after at least 0")
 		case w.Timeout > guard.AnswerTimeout:
 			return fmt.Errorf("--timeout may be %v at most", guard.AnswerTimeout)
-		case slices.ContainsFunc([]string{w.state, w.expect, w.column, w.sheet}, isFlag):
+		case slices.ContainsFunc([]string{w.state, w.expect, w.data.Column, w.data.Sheet}, isFlag):
 			return errors.New("a flag is given another flag as its value: is a variable empty?")
+		case *every > 0 && w.report != nil:
+			return errors.New("--every never ends, so it cannot write the file of -o: redirect its output, or run it once")
 		case *every > 0 && w.Table:
 			return errors.New("--every would write one table after another: use text or json, or run it once")
 		case cmd.Flags().Changed("notify") && *address == "":
@@ -88,7 +85,7 @@ Exits 1 if a site changed, broke, fails an expectation, or is closed to search w
 				return err
 			}
 		}
-		if err := w.readExpectations(); err != nil {
+		if err := cmp.Or(w.data.parse(), w.readExpectations(cmd.Context())); err != nil {
 			return err
 		}
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -116,7 +113,7 @@ func (w *watcher) runEvery(ctx context.Context, period time.Duration) error {
 			}
 			w.fail(err)
 		}
-		w.status = exitClean
+		w.outcome = account.Clean
 		download.Sleep(ctx, time.Until(next))
 	}
 	return nil
@@ -124,8 +121,7 @@ func (w *watcher) runEvery(ctx context.Context, period time.Duration) error {
 
 // run looks at every site once, and tells the news.
 func (w *watcher) run(ctx context.Context) error {
-	ledger, err := w.readSites()
-	if err != nil {
+	if err := w.readSites(ctx); err != nil {
 		return err
 	}
 	store, err := history.Open(w.state)
@@ -145,19 +141,9 @@ func (w *watcher) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range result.Warnings {
-		w.note("warning: %s", warning)
-	}
-	switch result.Outcome() {
-	case account.Found:
-		w.found()
-	case account.Incomplete:
-		for _, gap := range result.Gaps {
-			w.fail(errors.New(gap.String()))
-		}
-	}
-	ledger.Join(result.Ledger)
-	if err = w.sayRecords(result.Records, ledger); err == nil {
+	result.Join(w.ofSites)
+	result.Join(w.ofExpect)
+	if err = cmp.Or(w.sayRecords(result.Records, result.Ledger), w.conclude(&result.Ledger)); err == nil {
 		err = store.Told(history.Output)
 	}
 	return errors.Join(err, w.post(ctx, store))
@@ -176,7 +162,7 @@ func (w *watcher) sayRecords(records []*watch.Record, ledger account.Ledger) (er
 			w.WatchJSON(r)
 		}
 	}
-	return cmp.Or(err, w.Flush())
+	return cmp.Or(err, w.deliver())
 }
 
 // post sends all the news that the hook has not had. A failure leaves it for the next run.

@@ -11,9 +11,9 @@ import (
 
 // Audited is what to show of an audit.
 type Audited struct {
+	*account.Ledger
 	Site, Made string
 	Summary    string
-	Gaps       []string // what was not read or not decided
 	Findings   []lint.Finding
 	Access     map[prove.Access][]string
 	Coverage   []string
@@ -21,10 +21,10 @@ type Audited struct {
 
 // Audit writes the report of an audit.
 func Audit(w io.Writer, a Audited) error {
-	p := begin(w, "Audit of "+a.Site, a.Gaps)
+	p := begin(w, "Audit of "+a.Site, a.Ledger)
 	p.add(`<p class="lead">%s</p><p><small>Made at %s.</small></p>`, a.Summary, a.Made)
 	openTone := open
-	if len(a.Gaps) > 0 {
+	if !a.IsWhole() {
 		openTone = plain // an incomplete audit must not look green
 	}
 	tones := map[prove.Access]tone{prove.Open: openTone, prove.PartlyClosed: partly, prove.Closed: closed, prove.NotKnown: plain}

@@ -21,7 +21,10 @@ var style string
 type markup string
 
 // page keeps the first error of its writer, for end to return.
-type page struct{ *bufio.Writer }
+type page struct {
+	*bufio.Writer
+	ledger *account.Ledger
+}
 
 // escape makes text safe in an element or a quoted attribute.
 var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\"", "&#34;", "'", "&#39;").Replace
@@ -46,13 +49,13 @@ func (p page) add(format markup, args ...any) {
 }
 
 // begin writes the title and then the gaps, since they bear on all that follows.
-func begin(w io.Writer, title string, gaps []string) page {
-	return beginStyled(w, title, gaps, "")
+func begin(w io.Writer, title string, l *account.Ledger) page {
+	return beginStyled(w, title, l, "")
 }
 
 // beginStyled is begin for a report with style rules of its own, which must hold no outside text.
-func beginStyled(w io.Writer, title string, gaps []string, rules string) page {
-	p := page{bufio.NewWriter(w)}
+func beginStyled(w io.Writer, title string, l *account.Ledger, rules string) page {
+	p := page{bufio.NewWriter(w), l}
 	// A browser hashes the style with its line ends made into LF.
 	css := strings.ReplaceAll(style+rules, "\r", "")
 	hash := sha256.Sum256([]byte(css))
@@ -62,13 +65,20 @@ func beginStyled(w io.Writer, title string, gaps []string, rules string) page {
 	p.add(`<meta name="viewport" content="width=device-width, initial-scale=1">`)
 	p.add(`<meta name="format-detection" content="telephone=no, email=no, address=no">`)
 	p.add(`<title>%s</title><style>%s</style></head><body><main><h1>%[1]s</h1>`, title, markup(css))
-	for _, gap := range gaps {
+	for _, gap := range l.Gaps {
 		p.add(`<p class="gap"><b>Incomplete.</b> %s</p>`, gap)
+	}
+	for _, warning := range l.Warnings {
+		p.add(`<p><b>Warning:</b> %s</p>`, warning)
 	}
 	return p
 }
 
+// end writes how the inputs were read, for a reader who has not seen the command.
 func (p page) end() error {
+	for _, in := range p.ledger.Inputs {
+		p.add(`<p><small>%s: read %s.</small></p>`, in.Name, in.Words())
+	}
 	p.add(`</main><footer><p><small>Made by robotsmith.</small></p></footer></body></html>`)
 	return p.Flush()
 }

@@ -18,9 +18,9 @@ var sitesStyle string
 
 // Watched is what one run of watch knows about its sites.
 type Watched struct {
+	account.Ledger
 	Made     time.Time
 	Crawlers []string // in column order
-	Gaps     []string // what was not looked at, such as bad rows
 	Warnings []string
 	Sites    []WatchedSite // gravest first
 }
@@ -54,7 +54,7 @@ type Moment struct {
 // Sites writes the table of sites against crawlers.
 func Sites(w io.Writer, t Watched) error {
 	attention, crawlers := attentionFilters(t), crawlerFilters(t)
-	p := beginStyled(w, "Watched sites", t.Gaps, sitesStyle+filterRules(t.Sites, attention, crawlers))
+	p := beginStyled(w, "Watched sites", &t.Ledger, sitesStyle+filterRules(t.Sites, attention, crawlers))
 	p.sitesLead(t, attention)
 	p.paragraphs(t.Warnings...)
 	if len(t.Sites) == 0 {

@@ -28,11 +28,6 @@ func (w *Writer) AuditText(result *audit.Report, o FindingOptions) {
 			w.Say("  %s", moreNotes(ofCheck))
 		}
 	}
-	for _, gap := range result.Gaps {
-		if !slices.ContainsFunc(listed, func(f *lint.Finding) bool { return f.URL == gap.Input && f.Message == gap.Cause }) {
-			w.Say("undecided: %s", gap)
-		}
-	}
 	sumUpAudit(result, &tally, func(format string, args ...any) { w.Say(format, args...) })
 }
 
@@ -56,9 +51,6 @@ func (w *Writer) AuditJSON(result *audit.Report, o FindingOptions, withSummary b
 	if withSummary {
 		w.SayJSON(auditSummary{result.Site, result.Outcome(), append([]account.Gap{}, result.Gaps...), result.Access, auditCoverage(result)})
 	}
-	for _, gap := range result.Gaps {
-		o.Aside("undecided: %s", gap)
-	}
 	sumUpAudit(result, &tally, o.Aside)
 }
 
@@ -73,17 +65,6 @@ func (w *Writer) sayAuditFinding(f *lint.Finding) {
 	}
 }
 
-// auditHeadline counts the findings. It says that there are none only of a whole audit.
-func auditHeadline(result *audit.Report, tally *findingTally) string {
-	const incomplete = "The audit is incomplete."
-	switch {
-	case result.IsWhole():
-		return tally.summary()
-	case len(result.Findings) == 0:
-		return incomplete
-	}
-	return tally.summary() + " " + incomplete
-}
 
 func auditCoverage(result *audit.Report) []string {
 	if result.SchemeNote == "" {
@@ -93,7 +74,7 @@ func auditCoverage(result *audit.Report) []string {
 }
 
 func sumUpAudit(result *audit.Report, tally *findingTally, say func(format string, args ...any)) {
-	say("%s", auditHeadline(result, tally))
+	say("%s", tally.summary(&result.Ledger))
 	if len(result.Access) > 0 {
 		say("\nWho may crawl")
 	}

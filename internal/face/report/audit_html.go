@@ -9,7 +9,7 @@ import (
 
 // AuditHTML writes an audit as a report to hand over. No option hides that it is incomplete.
 func AuditHTML(w io.Writer, result *audit.Report, o FindingOptions) error {
-	a := handout.Audited{Site: result.Site, Made: result.Made, Access: result.Access}
+	a := handout.Audited{Ledger: &result.Ledger, Site: result.Site, Made: result.Made, Access: result.Access}
 	a.Coverage = auditCoverage(result)
 	tally := findingTally{FindingOptions: o}
 	for _, f := range result.Findings {
@@ -17,9 +17,6 @@ func AuditHTML(w io.Writer, result *audit.Report, o FindingOptions) error {
 			a.Findings = append(a.Findings, f)
 		}
 	}
-	for _, gap := range result.Gaps {
-		a.Gaps = append(a.Gaps, gap.String())
-	}
-	a.Summary = auditHeadline(result, &tally)
+	a.Summary = tally.summary(&result.Ledger)
 	return handout.Audit(w, a)
 }

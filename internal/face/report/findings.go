@@ -39,11 +39,10 @@ func (counts bySeverity) String() string {
 	return strings.Join(parts, ", ")
 }
 
-// findingTally is all that a run found, hid or could not decide.
+// findingTally is all that a run found or hid.
 type findingTally struct {
 	FindingOptions
 	shown, hidden bySeverity
-	undecided     []string
 	templates     int // files whose meaning was not checked
 }
 
@@ -58,8 +57,8 @@ func (t *findingTally) count(s lint.Severity) bool {
 }
 
 
-// summary says "No findings." only when every check ran to its end and found nothing.
-func (t *findingTally) summary() string {
+// summary says "No findings." only of a result without gaps.
+func (t *findingTally) summary(l *account.Ledger) string {
 	var sentences []string
 	if shown := t.shown.String(); shown != "" {
 		sentences = append(sentences, shown+".")
@@ -67,8 +66,8 @@ func (t *findingTally) summary() string {
 	if hidden := t.hiddenSentence(); hidden != "" {
 		sentences = append(sentences, hidden)
 	}
-	if len(t.undecided) > 0 {
-		sentences = append(sentences, "Undecided: "+everyOne(t.undecided)+".")
+	if !l.IsWhole() {
+		sentences = append(sentences, "Not everything was checked.")
 	}
 	switch {
 	case len(sentences) > 0:

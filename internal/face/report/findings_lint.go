@@ -54,20 +54,16 @@ type lintJSON struct{ lintRun }
 
 func (r *lintJSON) Add(file *job.LintResult) {
 	type row struct {
-		File     string        `json:"file"`
-		Check    string        `json:"check"`
-		Severity lint.Severity `json:"severity"`
-		Line     int           `json:"line"`
-		Column   int           `json:"column"`
-		Message  string        `json:"message"`
-		URL      string        `json:"url,omitempty"`
-		Fixable  bool          `json:"fixable"`
+		File string `json:"file"`
+		lint.Finding
+		Column  int  `json:"column"`
+		Fixable bool `json:"fixable"`
 	}
 	ruler := syntax.Ruler{File: file.Robots.File}
 	for _, f := range file.Findings {
 		if r.count(f.Severity) {
 			column := ruler.At(f.Line, f.Start).Column()
-			r.w.SayJSON(row{file.Robots.Name, f.Check, f.Severity, f.Line, column, f.Message, f.URL, hasCertainFix(&f)})
+			r.w.SayJSON(row{file.Robots.Name, f, column, hasCertainFix(&f)})
 		}
 	}
 }

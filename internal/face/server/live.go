@@ -43,7 +43,7 @@ type liveParams struct {
 // auditReport is a report with what the page cannot work out from it.
 type auditReport struct {
 	audit.Report
-	Outcome account.Outcome `json:"outcome"`
+	Ledger account.Statement `json:"ledger"`
 	HTML    string          `json:"html"` // the report to hand over
 }
 
@@ -105,7 +105,7 @@ func (c Config) audit(ctx context.Context, w http.ResponseWriter, p liveParams) 
 	if err := report.AuditHTML(&html, found, report.FindingOptions{}); err != nil {
 		return nil, err
 	}
-	return &auditReport{*found, found.Outcome(), html.String()}, nil
+	return &auditReport{*found, found.Statement(), html.String()}, nil
 }
 
 // stopAudit reports whether the audit was still under way.

@@ -39,14 +39,14 @@ function Findings({ findings }) {
 }
 
 /** @param {{report: AuditReport}} props @returns {View} */
-function Report({ report: { site, made, outcome, ledger, schemeNote, findings, access, coverage, html: file } }) {
+function Report({ report: { site, made, ledger, schemeNote, findings, access, coverage, html: file } }) {
   const when = new Date(made).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
   return html`<div class="stack report">
     <h3>Audit of ${site} <small><time datetime=${made}>${when}</time></small></h3>
     <p><button type="button" onClick=${() => download("robots-audit.html", file, "text/html")}>Download the report</button></p>
     ${schemeNote && html`<p class="callout warning">${schemeNote}</p>`}
-    ${outcome === "clean" && html`<p><${Outcome} good=${true}>No mistakes found<//></p>`}
-    ${ledger.gaps?.length > 0 && html`<p><${Outcome} good=${false}>The audit is incomplete<//></p>`}
+    ${ledger.outcome === "clean" && html`<p><${Outcome} good=${true}>No mistakes found<//></p>`}
+    ${ledger.gaps.length > 0 && html`<p><${Outcome} good=${false}>The audit is incomplete<//></p>`}
     <${Findings} findings=${findings ?? []} />
     ${Object.keys(access).length > 0 && html`<h3>Who may crawl</h3>`}
     ${Object.entries(access).map(([kind, agents]) => html`<p><b>${kind}:</b> ${agents.join(", ")}</p>`)}
