@@ -24,7 +24,7 @@ type GenerateRequest struct {
 
 // GenerateResult is a generated robots.txt.
 type GenerateResult struct {
-	account.Ledger `json:"ledger"`
+	account.Ledger
 
 	File    *syntax.File `json:"-"`
 	LeftOut []string     `json:"leftOut"` // the crawlers that its presets spare

@@ -22,7 +22,7 @@ type UpdateRequest struct {
 
 // UpdateResult is what an update did or, for a check, would do. Its File is nil if there is nothing to write.
 type UpdateResult struct {
-	account.Ledger `json:"ledger"`
+	account.Ledger
 	form.Updated   `json:"-"`
 
 	IsStale  bool     `json:"stale"`    // the update changes the file

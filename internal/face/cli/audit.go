@@ -65,8 +65,9 @@ Ctrl-C prints what it has so far, and exits 2.`,
 		}
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 		defer stop()
-		o.Client, o.Progress, o.Ignore, o.FailOn = s.client(guard.AsFirst), progress(), flags.ignored, flags.failsOn()
-		result, err := audit.Run(ctx, s.login.Admit(args[0]), o)
+		o.Client, o.Login, o.Progress = guard.NewClient(guard.AsFirst), &s.login, progress()
+		o.Ignore, o.FailOn = flags.ignored, flags.failsOn()
+		result, err := audit.Run(ctx, args[0], o)
 		o.Progress("")
 		if err == nil {
 			if result.Join(ofExpected); ctx.Err() != nil {

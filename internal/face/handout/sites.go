@@ -21,7 +21,6 @@ type Watched struct {
 	account.Ledger
 	Made     time.Time
 	Crawlers []string // in column order
-	Warnings []string
 	Sites    []WatchedSite // gravest first
 }
 
@@ -56,7 +55,6 @@ func Sites(w io.Writer, t Watched) error {
 	attention, crawlers := attentionFilters(t), crawlerFilters(t)
 	p := beginStyled(w, "Watched sites", &t.Ledger, sitesStyle+filterRules(t.Sites, attention, crawlers))
 	p.sitesLead(t, attention)
-	p.paragraphs(t.Warnings...)
 	if len(t.Sites) == 0 {
 		return p.end()
 	}

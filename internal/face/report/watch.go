@@ -90,10 +90,7 @@ func (w *Writer) WatchCSV(records []*watch.Record) {
 
 // WatchHTML writes that table as a page, under the ledger's gaps and warnings.
 func (w *Writer) WatchHTML(records []*watch.Record, ledger account.Ledger) error {
-	table := handout.Watched{Made: time.Now(), Crawlers: crawler.Tokens(crawler.Main()), Warnings: ledger.Warnings}
-	for _, gap := range ledger.Gaps {
-		table.Gaps = append(table.Gaps, gap.String())
-	}
+	table := handout.Watched{Made: time.Now(), Crawlers: crawler.Tokens(crawler.Main()), Ledger: ledger}
 	for _, r := range records {
 		site := handout.WatchedSite{
 			Site: r.Site, Event: r.Event, State: r.State, Status: r.Status, News: r.News,

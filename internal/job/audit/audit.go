@@ -51,7 +51,7 @@ func Defaults(client *http.Client, userAgent string) Options {
 
 // Report is the result of an audit, whole or interrupted.
 type Report struct {
-	account.Ledger `json:"ledger"`
+	account.Ledger `json:"-"`
 
 	Site       string                    `json:"site"`       // the home page
 	Made       string                    `json:"made"`       // when it began, as in RFC 3339
