@@ -7,6 +7,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/editing/form"
 	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
@@ -42,12 +43,14 @@ func Update(ctx context.Context, request UpdateRequest) (UpdateResult, error) {
 			"Add one with update -w --preset block-ai-training or, if the file is generated, generate it again.")
 	}
 	for i, s := range u.Switches {
-		switch name := u.Standings[i].Preset.Name; {
+		switch name, named := u.Standings[i].Preset.Name, u.Standings[i].Named; {
 		case s.On:
 		case s.IsUndecided():
 			result.Doubt(request.Name, fmt.Sprintf("Whether %s holds is undecided, as the rules have too many wildcards.", name), "")
 		case len(s.Lines) > 0:
 			result.Defeated = append(result.Defeated, fmt.Sprintf("%s does not hold. %s", name, s.Note))
+		case len(named) > 0:
+			result.Defeated = append(result.Defeated, fmt.Sprintf("%[1]s does not shut out %[2]s. Add --preset %[1]s to overrule your own group, or --leave-out CRAWLER to keep it.", name, prose.Agents(named)))
 		default:
 			result.Defeated = append(result.Defeated, fmt.Sprintf("%[1]s does not shut out its crawlers. If you deleted its rule, --preset %[1]s writes that again.", name))
 		}

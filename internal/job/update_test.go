@@ -24,12 +24,13 @@ func TestUpdateCallsOnlyAComparedAndHoldingFileClean(t *testing.T) {
 		text string
 		want account.Outcome
 	}{
-		"generated":  {fresh, account.Clean},
-		"on Windows": {"\ufeff" + strings.ReplaceAll(fresh, "\n", "\r\n"), account.Clean},
-		"stale":      {strings.Replace(fresh, "User-agent: GPTBot\n", "", 1), account.Found},
-		"defeated":   {fresh + "\nUser-agent: GPTBot\nAllow: /a\n", account.Found},
-		"unmarked":   {"User-agent: GPTBot\nDisallow: /\n", account.Incomplete},
-		"empty":      {"", account.Incomplete},
+		"generated":     {fresh, account.Clean},
+		"on Windows":    {"\ufeff" + strings.ReplaceAll(fresh, "\n", "\r\n"), account.Clean},
+		"commented out": {strings.Replace(fresh, "User-agent: GPTBot", "# User-agent: GPTBot", 1), account.Clean},
+		"stale":         {strings.Replace(fresh, "User-agent: GPTBot\n", "", 1), account.Found},
+		"defeated":      {fresh + "\nUser-agent: GPTBot\nAllow: /a\n", account.Found},
+		"unmarked":      {"User-agent: GPTBot\nDisallow: /\n", account.Incomplete},
+		"empty":         {"", account.Incomplete},
 	} {
 		result, err := Update(t.Context(), UpdateRequest{Name: name, File: syntax.Parse(c.text), Check: true})
 		if err != nil || result.Outcome() != c.want || result.File != nil {

@@ -76,9 +76,15 @@ func (d *draft) rewrite(b *block) {
 	for _, record := range b.kept {
 		if n := b.lines[record]; n > 0 {
 			after = n
-		} else {
-			d.added[after] = append(d.added[after], record)
+			continue
 		}
+		// A rule above a crawler that the user added between the marks would cut the group in two.
+		for n := after + 1; isRule(record) && n < b.last; n++ {
+			if d.is(n, syntax.Agent) {
+				after = n
+			}
+		}
+		d.added[after] = append(d.added[after], record)
 	}
 	// Only an empty rule that leaveARule would write again may go.
 	if n := b.lines[emptyRule]; n > 0 && len(d.groups[b.group].Rules) == 1 && slices.ContainsFunc(b.kept, isRule) {

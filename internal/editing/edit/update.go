@@ -70,6 +70,11 @@ func (d *document) standing(b *block) Standing {
 	return s
 }
 
+// Holds proves that a marked preset shuts out all its crawlers, but for those that are left out.
+func (e *Editor) Holds(s Standing) Switch {
+	return e.holds(s.Preset.AgentsWithout(s.LeftOut), s.Preset.Groups[0].Rules)
+}
+
 // isPlain reports whether a preset wrote all that stands between its marks, and all of its group.
 func (d *document) isPlain(b *block) bool {
 	first, last := b.first, b.last

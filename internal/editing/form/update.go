@@ -61,7 +61,7 @@ func Update(f *syntax.File, presets []*edit.Preset, leftOut []string, budget *pr
 	u.File, u.Note = e.File(), e.Note
 	u.Overruled = overruled(f, u.File, u.Added)
 	for _, s := range u.Standings {
-		u.Switches = append(u.Switches, e.Preset(s.Preset))
+		u.Switches = append(u.Switches, e.Holds(s))
 	}
 	return u, err
 }
