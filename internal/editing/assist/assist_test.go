@@ -43,7 +43,7 @@ func TestDescribe(t *testing.T) {
 		{"Crawl-delay: 1", "Seconds between requests"},
 		{"User-agent: gptbot/1.0", "GPTBot: OpenAI, AI training. This file closes the whole site to it. https://"},
 		{"User-agent: Gogglebot", "not in the catalogue. Did you mean Googlebot?"},
-		{"Disallow: /", "to gptbot and Gogglebot. No other rule"},
+		{"Disallow: /", "to GPTBot and Gogglebot. No other rule"},
 		{"User-agent: Foo, CCBot", "Foo is not in the catalogue"},
 		{"Disallow: /", "to Foo. No other rule"},
 	}

@@ -2,7 +2,6 @@ package assist
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
@@ -37,17 +36,8 @@ var accessWords = map[prove.Access]string{
 	prove.NotKnown:     "How much this file closes to it is undecided.",
 }
 
-// addressee returns the one crawler that a User-agent value names, or "". Of a list, only the first counts.
-func addressee(value string) string {
-	names := slices.DeleteFunc(match.Names(value, match.Auto), func(name string) bool { return strings.Contains(name, ",") })
-	if len(names) == 0 {
-		return ""
-	}
-	return names[max(0, slices.IndexFunc(names, func(name string) bool { return crawler.Lookup(name) != nil }))]
-}
-
 func describeAgent(dir *match.Directory, l syntax.Line, budget *prove.Budget) (sentences []string) {
-	name := addressee(l.Value)
+	name := match.Addressee(l.Value)
 	if name == "" {
 		return []string{"This names no crawler."}
 	}
@@ -96,7 +86,7 @@ func agentsAbove(f *syntax.File, n int) (agents []string) {
 	groups := f.Groups(syntax.Standard)
 	if i := syntax.GroupOf(groups, n); i >= 0 {
 		for _, line := range groups[i].Agents {
-			if name := addressee(f.Line(line).Value); name != "" {
+			if name := match.Addressee(f.Line(line).Value); name != "" {
 				agents = append(agents, name)
 			}
 		}

@@ -1,6 +1,7 @@
 package enforce
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,23 +45,6 @@ func obstacle(name string) string {
 	return ""
 }
 
-func isLetter(c rune) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-// namesIn returns the crawlers that a User-agent value is for. The token that it starts with counts
-// if it is a known crawler, as in "CCBot, Bytespider", or all that can be sent of it, as in "AcmeBot*".
-func namesIn(value string) []string {
-	names := match.Names(value, match.Auto)
-	switch {
-	case len(names) == 0 || names[0] == match.Star:
-		return nil
-	case len(names) == 2 && obstacle(names[0]) == unsendable:
-		return names[1:]
-	case len(names) == 2 && crawler.Lookup(names[1]) == nil:
-		return names[:1]
-	}
-	return names
-}
-
 func (w *writer) choose(dir *match.Directory, agents []string) (selection, error) {
 	if slices.Contains(agents, match.Star) {
 		return selection{}, errors.New("* cannot be enforced, as a server cannot tell an unnamed crawler from a browser: name the crawlers, or their purpose")
@@ -68,7 +52,14 @@ func (w *writer) choose(dir *match.Directory, agents []string) (selection, error
 	s := selection{isNamed: map[string]bool{}}
 	var inFile []string
 	for _, value := range dir.File.Values(syntax.Agent) {
-		inFile = append(inFile, namesIn(value)...)
+		for _, name := range match.Addressees(value) {
+			if obstacle(name) == unsendable {
+				name = cmp.Or(syntax.Token(name), name) // all that can be sent of it
+			}
+			if name != match.Star {
+				inFile = append(inFile, name)
+			}
+		}
 	}
 	toTell := slices.Clone(inFile)
 	for _, name := range inFile {
@@ -84,9 +75,7 @@ func (w *writer) choose(dir *match.Directory, agents []string) (selection, error
 	}
 	isChosen, leftOut := map[string]bool{}, map[string][]string{}
 	for _, name := range agents {
-		if crawler.IsHeader(name) && len(crawler.Products(name)) > 0 || crawler.FromAlias(name) != nil || crawler.Lookup(name) != nil {
-			name = dir.For(name).Agent.Token
-		}
+		name = dir.For(name).Agent.Token
 		if isChosen[strings.ToLower(name)] {
 			continue
 		}
@@ -122,7 +111,7 @@ func (w *writer) warn(chosen selection) {
 		}
 	}
 	if engines != nil {
-		w.Warnings = append(w.Warnings, fmt.Sprintf("This refuses %s at the home page, on every other page, or both. A search engine drops the pages that answer it 403, so the site would leave its results.", prose.List(engines, len(engines))))
+		w.Warnings = append(w.Warnings, fmt.Sprintf("This refuses %s everywhere, at the home page, or on all other pages. A search engine drops the pages that answer it 403, so the site would leave its results.", prose.List(engines, len(engines))))
 	}
 	if w.Enforced == nil {
 		w.Warnings = append(w.Warnings, "These rules refuse nothing: no crawler that can be enforced has a rule that closes a URL. The * group counts only for crawlers that you choose.")

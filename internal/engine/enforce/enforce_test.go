@@ -80,6 +80,7 @@ func TestWhoIsEnforced(t *testing.T) {
 		"no token of use alone":   {"User-agent: Google-Extended" + closed, "", "", "fetches nothing"},
 		"a template":              {"User-agent: CCBot\n{% if x %}" + closed + "{% endif %}", "", "CCBot", "template code"},
 		"only *":                  {"User-agent: *" + closed, "", "", "refuse nothing"},
+		"all but the home page":   {"User-agent: bingbot\nAllow: /$" + closed, "", "bingbot", "refuses bingbot"},
 		"a search engine":         {"User-agent: *" + closed, "bingbot", "bingbot", "refuses bingbot everywhere"},
 	} {
 		config, err := Write(syntax.Parse(c.robots), "nginx", strings.Fields(c.agents))

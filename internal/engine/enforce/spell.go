@@ -198,3 +198,5 @@ func (s speller) afterStar(literal string, units []string, isAnchored bool) stri
 
 // goesOnInsideAnEscape finds a * after half an escape. Its expression goes on only after the whole escape.
 var goesOnInsideAnEscape = regexp.MustCompile(`%[0-9A-F]?\*`)
+
+func isLetter(c rune) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -66,7 +66,7 @@ func newFacts(f *syntax.File, options Options, checks []Check) *facts {
 			k.values[value] = true
 		case kind == syntax.Agent:
 			k.named[strings.ToLower(value)] = true
-			k.names[n] = nameIn(value)
+			k.names[n] = match.Addressee(value)
 		case kind == syntax.Sitemap && value != "":
 			k.sitemaps = append(k.sitemaps, match.Path(value, match.Google))
 		}
@@ -132,19 +132,6 @@ func (k *facts) isOutranked(n int) bool { return k.resultOf("allow-loses").lines
 
 // nameOn returns the crawler that a User-agent line addresses, or "".
 func (k *facts) nameOn(n int) string { return k.names[n] }
-
-func nameIn(value string) string {
-	names := match.Names(value, match.Auto)
-	for _, name := range names {
-		if c := crawler.Lookup(name); c != nil {
-			return c.Token
-		}
-	}
-	if len(names) == 0 {
-		return ""
-	}
-	return names[0]
-}
 
 // standard returns a crawler's matcher as if it had a standard parser.
 func (k *facts) standard(name string) *match.Matcher {

@@ -74,7 +74,7 @@ func (t trial) agents() []string {
 	}
 	var names []string
 	for _, l := range t.agentLines() {
-		names = append(names, nameIn(l.Value))
+		names = append(names, match.Addressee(l.Value))
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }

@@ -56,6 +56,7 @@ type Agent struct {
 	// above are then for a file that names none, and a Matcher's Agent is the one chosen.
 	header       string
 	fixedDialect bool // whichever product is chosen
+	bare         bool // the chosen product is a bare token
 }
 
 // Resolve works out how the named crawler reads a file. In the Auto dialect the
@@ -76,7 +77,7 @@ func Resolve(name string, d Dialect) Agent {
 		// No group can have this name, and it is kept as typed for the warning.
 		return Agent{Token: name, Dialect: RFC9309}
 	}
-	return ResolveHeader(name)
+	return resolveHeader(name)
 }
 
 func resolveToken(token string) Agent {
@@ -93,10 +94,10 @@ func resolveToken(token string) Agent {
 	return a
 }
 
-// ResolveHeader is Resolve in the Auto dialect, for what is certain to be a User-Agent
+// resolveHeader is Resolve in the Auto dialect, for what is certain to be a User-Agent
 // header. Where the file names none of its products, it stands for the first that is
 // known, or else for the first. A browser's header has none, and stands for *.
-func ResolveHeader(header string) Agent {
+func resolveHeader(header string) Agent {
 	a := resolveToken(Star)
 	for i, product := range crawler.Products(header) {
 		candidate := resolveToken(product)
@@ -118,6 +119,15 @@ func (a Agent) In(d Dialect) Agent {
 	return a
 }
 
+// Bare returns the crawler as a bare token in a fixed dialect, without the catalogue's
+// quirks. Unlike with Resolve in that dialect, the file still decides among a header's products.
+func (a Agent) Bare(d Dialect) Agent {
+	if a.header == "" && a.whole {
+		a.header = a.Token // only a word of it can be a bare token
+	}
+	return Agent{Token: a.Token, Dialect: d, header: a.header, bare: a.header != ""}
+}
+
 // InOtherDialect returns the same crawler as if it had the other parser.
 func (a Agent) InOtherDialect() Agent {
 	if a.Dialect == Google {
@@ -134,14 +144,16 @@ func (a Agent) settle(isNamed func(Agent) bool) Agent {
 	}
 	for _, product := range crawler.Products(a.header) {
 		candidate := resolveToken(product)
-		if a.fixedDialect {
+		if a.bare {
+			candidate = Agent{Token: product, Dialect: a.Dialect}
+		} else if a.fixedDialect {
 			candidate.Dialect = a.Dialect
 		}
 		if isNamed(candidate) {
 			return candidate
 		}
 	}
-	a.header, a.fixedDialect = "", false
+	a.header, a.fixedDialect, a.bare = "", false, false
 	return a
 }
 

@@ -3,7 +3,6 @@ package match
 import (
 	"encoding/binary"
 
-	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
@@ -88,21 +87,4 @@ func (dir *Directory) compile(d Dialect, groups []group) *RuleSet {
 		dir.compiled[string(key)] = compile(dir.File, d, groups)
 	}
 	return dir.compiled[string(key)]
-}
-
-// Names returns the crawlers that a User-agent value addresses in a dialect:
-// none, its token, or in Auto a name that is no valid token and then what a
-// token-reading crawler cuts it to ("MJ12bot", "MJ"). A console's name, such as
-// "Googlebot Image", is not one that its crawler looks for, so only its token counts.
-func Names(value string, d Dialect) []string {
-	var names []string
-	token, whole := syntax.Token(value), nameIn(value, true)
-	isOwnName := whole != token && whole != "" && !crawler.MayBeHeader(whole) && crawler.FromAlias(whole) == nil
-	if d == Auto && token != Star && isOwnName {
-		names = append(names, whole)
-	}
-	if token != "" {
-		names = append(names, token)
-	}
-	return names
 }

@@ -18,3 +18,37 @@ func TestNamesLeadBackToTheirGroup(t *testing.T) {
 		}
 	}
 }
+
+func TestAddressee(t *testing.T) {
+	for value, want := range map[string]string{
+		"googlebot": "Googlebot", "Googlebot/2.1": "Googlebot", "Googlebot Image": "Googlebot", "CCBot, Bytespider": "CCBot",
+		"MJ12bot": "MJ12bot", "Our Bot": "Our Bot", "AcmeBot*": "AcmeBot", "Acme, Other": "Acme", "*": "*", "": "",
+	} {
+		if got := match.Addressee(value); got != want {
+			t.Errorf("%q is for %q, want %q", value, got, want)
+		}
+	}
+}
+
+func TestSender(t *testing.T) {
+	dir := match.NewDirectory(syntax.Parse("User-agent: *\nUser-agent: Acme/2\nDisallow: /\n"))
+	for header, want := range map[string]string{
+		"Mozilla/5.0 (compatible; googlebot/2.1)": "Googlebot", "acme/1.0": "Acme", "OtherBot/1.0": "OtherBot",
+		"Other/1.0": "", "Mozilla/5.0 (X11; Linux) Firefox/120.0": "", "": "",
+	} {
+		if got := dir.Sender(header); got != want {
+			t.Errorf("%q is from %q, want %q", header, got, want)
+		}
+	}
+}
+
+func TestABareHeaderKeepsItsProductsAndLosesItsFallbacks(t *testing.T) {
+	f := syntax.Parse("User-agent: Googlebot\nUser-agent: Acme\nUser-agent: *\nDisallow: /\n")
+	for name, want := range map[string]string{
+		"Tool/1 Acme/2": "Acme", "Acme Two": "Acme", "Googlebot-Image/1.0": "*", "AdsBot-Google": "*", "Googlebot smartphone": "Googlebot",
+	} {
+		if m := match.New(f, match.Resolve(name, match.Auto).Bare(match.RFC9309)); m.Group != want || m.Dialect != match.RFC9309 {
+			t.Errorf("%q follows %q in %s, want %q", name, m.Group, m.Dialect, want)
+		}
+	}
+}

@@ -65,12 +65,10 @@ func gather(f *syntax.File, budget *prove.Budget) facts {
 	}
 	all.visitors = append(all.visitors, s.visit(match.Star))
 	for _, value := range values(f, syntax.Agent) {
-		names := match.Names(value, match.Auto)
-		if len(names) == 0 || seen[strings.ToLower(names[0])] {
-			continue
+		if name := match.Addressee(value); name != "" && !seen[strings.ToLower(name)] {
+			seen[strings.ToLower(name)] = true
+			all.visitors = append(all.visitors, s.visit(name))
 		}
-		seen[strings.ToLower(names[0])] = true
-		all.visitors = append(all.visitors, s.visit(names[0]))
 	}
 	all.addReaches(f, budget) // last, so that these long proofs cannot starve the short ones
 	all.addSitemaps(f)

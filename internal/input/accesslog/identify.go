@@ -1,7 +1,6 @@
 package accesslog
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
@@ -20,20 +19,13 @@ const (
 // The zero value knows the catalogue, and whatever calls itself a bot.
 type Identifier struct {
 	dir      *match.Directory
-	named    map[string]string // the names in the file, by their lower case
 	seen     map[string]string // the first spelling of each name, by its lower case
 	byHeader map[string]string
 }
 
 // NewIdentifier returns an Identifier that also knows the crawlers that a file names.
 func NewIdentifier(dir *match.Directory) *Identifier {
-	id := &Identifier{dir: dir, named: map[string]string{}, seen: map[string]string{}, byHeader: map[string]string{}}
-	for _, value := range dir.File.Values(syntax.Agent) {
-		if names := match.Names(value, match.Auto); len(names) > 0 {
-			id.named[strings.ToLower(names[0])] = names[0]
-		}
-	}
-	return id
+	return &Identifier{dir: dir, seen: map[string]string{}, byHeader: map[string]string{}}
 }
 
 // Crawler returns the name that a User-Agent header claims, or "" for a browser.
@@ -47,7 +39,7 @@ func (id *Identifier) Crawler(header string) string {
 		*id = *NewIdentifier(match.NewDirectory(syntax.Parse("")))
 	}
 	header = strings.Clone(header)
-	name := id.spelling(id.nameIn(header))
+	name := id.spelling(id.dir.Sender(header))
 	if len(id.byHeader) == mostHeaders {
 		clear(id.byHeader)
 	}
@@ -55,23 +47,12 @@ func (id *Identifier) Crawler(header string) string {
 	return name
 }
 
-func (id *Identifier) nameIn(header string) string {
-	m := id.dir.Matcher(match.ResolveHeader(header))
-	switch name := m.Agent.Token; {
-	case m.Agent.IsKnown():
-		return name
-	case m.IsNamed() && name != match.Star:
-		return cmp.Or(id.named[strings.ToLower(name)], name)
-	}
-	return crawler.BotName(header)
-}
-
 func (id *Identifier) spelling(name string) string {
 	key := strings.ToLower(name)
 	if first, known := id.seen[key]; known || name == "" {
 		return first
 	}
-	if len(id.seen) >= mostCrawlers && crawler.Lookup(name) == nil && id.named[key] == "" {
+	if len(id.seen) >= mostCrawlers && crawler.Lookup(name) == nil && !id.dir.For(name).IsNamed() {
 		return match.Star
 	}
 	id.seen[key] = name
