@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotsmith/robotsmith/internal/engine/bridge"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
@@ -114,14 +115,29 @@ func (r *Robots) ForDialect(agent string, dialect Dialect) *Matcher {
 	if dialect > Google {
 		dialect = Auto
 	}
-	f := r.file()
-	compiled := match.New(f, match.Resolve(agent, match.Dialect(dialect)))
+	return newMatcher(r.file(), match.Resolve(agent, match.Dialect(dialect)))
+}
+
+func newMatcher(f *syntax.File, agent match.Agent) *Matcher {
+	compiled := match.New(f, agent)
 	m := &Matcher{rules: compiled.RuleSet, group: compiled.Group}
 	m.delay, m.hasDelay = compiled.CrawlDelay(f)
 	if lines := compiled.Others(f); lines != nil {
 		m.others = copyLines(f, lines)
 	}
 	return m
+}
+
+func init() {
+	bridge.Load = func(data []byte, limit int, agent match.Agent) (robots, matcher any, size int) {
+		r := Parse(wholeLines(data, limit))
+		m := newMatcher(r.parsed, agent)
+		size = r.parsed.Size() + m.rules.Size()
+		if m.others != nil {
+			size += cap(m.others.text) + 8*len(m.others.lines)
+		}
+		return r, m, size
+	}
 }
 
 // Matcher holds the rules for one crawler. It is immutable and safe to share, and

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"runtime"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/temoto/robotstxt"
 
 	"github.com/robotsmith/robotsmith"
+	"github.com/robotsmith/robotsmith/fetch"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
@@ -118,10 +120,17 @@ func load(files [][]byte) {
 			for line := range bytes.Lines(bytes.Clone(data)) {
 				sink += len(line)
 			}
+		}),
+		each(func(data []byte) {
+			count(fetch.FromResponse(http.StatusOK, data, "Googlebot").Matcher.Allowed(site + "/page"))
+		}),
+		each(func(data []byte) {
+			count(must(robotstxt.FromStatusAndBytes(http.StatusOK, data)).FindGroup("Googlebot").Test("/page"))
 		}))
-	ours, peer, floor := times[0], times[1], times[2]
+	ours, peer, floor, fetched, peerFetched := times[0], times[1], times[2], times[3], times[4]
 	rate := func(seconds float64) string { return fmt.Sprintf("%.0f MB/s", float64(size)/seconds/1e6) }
 	row(fmt.Sprintf("Load, %d real files", len(files)), rate(ours), rate(peer), fmt.Sprintf("%.0f×", peer/ours), rate(floor), "30×")
+	row("The same, by `fetch.FromResponse`", rate(fetched), rate(peerFetched), fmt.Sprintf("%.0f×", peerFetched/fetched), rate(floor), "within a fifth of Load")
 }
 
 // allowed prints a row and returns our time for one check. The peer may be given only the first few.

@@ -9,4 +9,10 @@ require (
 	github.com/temoto/robotstxt v1.1.2
 )
 
-require pgregory.net/rapid v1.3.0 // indirect
+require (
+	golang.org/x/net v0.65.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
+	golang.org/x/time v0.16.0 // indirect
+	pgregory.net/rapid v1.3.0 // indirect
+)

@@ -125,8 +125,13 @@ func (c *Client) refresh(ctx context.Context, client *http.Client, origin string
 		stale.Status, stale.Err, stale.Stale = response.Status, response.Err, true
 		e.result, e.good, e.size = &stale, last, previous.size
 	default:
-		r := reader{cmp.Or(c.Token, header), c.Dialect, limit}
-		e.result, e.size = r.read(response), r.size(response)
+		const overhead = 1 << 10 // of any entry
+		agent := match.Resolve(cmp.Or(c.Token, header), match.Auto)
+		if c.Dialect == robotsmith.RFC9309 || c.Dialect == robotsmith.Google {
+			agent = agent.Bare(match.Dialect(c.Dialect))
+		}
+		e.result, e.size = read(response, agent, limit)
+		e.size += overhead
 		if e.result.Robots != nil {
 			e.good = goodCopy{e.result, response.Validators(), lifetime(response.Header, longestLife), time.Now()}
 		}

@@ -1,12 +1,11 @@
 package fetch
 
 import (
-	"bytes"
 	"errors"
 	"net/http"
 
 	"github.com/robotsmith/robotsmith"
-	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/bridge"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/live/download"
@@ -41,69 +40,23 @@ func FromResponse(status int, body []byte, agent string) *Result {
 	if status < http.StatusOK {
 		response.Err = errNoAnswer
 	}
-	return reader{agent, robotsmith.Auto, syntax.MaxSize}.read(response)
+	result, _ := read(response, match.Resolve(agent, match.Auto), syntax.MaxSize)
+	return result
 }
 
-// reader reads answers as one crawler does.
-type reader struct {
-	name    string // a token or a header
-	dialect robotsmith.Dialect
-	limit   int
-}
-
-func (r reader) read(response *download.Response) *Result {
-	result := &Result{Status: response.Status, Err: response.Err}
-	switch agent := r.agent(); {
+// read says what an answer means to a crawler, and about how many bytes of memory its file and rules keep.
+func read(response *download.Response, agent match.Agent, limit int) (result *Result, size int) {
+	result = &Result{Status: response.Status, Err: response.Err}
+	switch {
 	case response.Outcome(agent.Dialect) == download.Served:
-		result.Robots, result.Truncated, _ = robotsmith.Read(bytes.NewReader(response.Body), r.limit)
-		result.Matcher = r.matcher(result.Robots)
+		var robots, matcher any
+		robots, matcher, size = bridge.Load(response.Body, limit, agent)
+		result.Robots, result.Matcher = robots.(*robotsmith.Robots), matcher.(*robotsmith.Matcher)
+		result.Truncated = len(response.Body) > limit
 	case response.Closes(agent):
 		result.Matcher = robotsmith.DisallowAll()
 	default:
 		result.Matcher = robotsmith.Parse(nil).For(match.Star)
 	}
-	return result
-}
-
-func (r reader) hasFixedDialect() bool {
-	return r.dialect == robotsmith.RFC9309 || r.dialect == robotsmith.Google
-}
-
-func (r reader) agent() match.Agent {
-	agent := match.Resolve(r.name, match.Auto)
-	if r.hasFixedDialect() {
-		return match.Resolve(agent.Token, match.Dialect(r.dialect))
-	}
-	return agent
-}
-
-// matcher lets the file decide which of a header's products counts.
-func (r reader) matcher(robots *robotsmith.Robots) *robotsmith.Matcher {
-	if !r.hasFixedDialect() {
-		return robots.For(r.name)
-	}
-	// A fixed dialect takes only bare tokens.
-	for _, product := range crawler.Products(r.name) {
-		if m := robots.ForDialect(product, r.dialect); m.Verdict("/").Group == product {
-			return m
-		}
-	}
-	return robots.ForDialect(r.agent().Token, r.dialect)
-}
-
-// size returns about how many bytes the result of an answer keeps. The public types do not
-// tell, so it measures the engine's own, which takes little time beside the request.
-func (r reader) size(response *download.Response) int {
-	const overhead = 1 << 10
-	f := response.File()
-	if f == nil {
-		return overhead
-	}
-	agent := match.Resolve(r.name, match.Auto)
-	m := match.New(f, agent.In(r.agent().Dialect))
-	size := overhead + f.Size() + m.Size()
-	for _, n := range m.Others(f) {
-		size += len(f.Text(n)) + 12
-	}
-	return size
+	return result, size
 }
