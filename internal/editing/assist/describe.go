@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -132,7 +133,7 @@ func exception(dir *match.Directory, l syntax.Line, agents []string, budget *pro
 		case prove.Undecided:
 			return "Whether another rule overrides it is undecided."
 		case prove.Found:
-			return fmt.Sprintf("But %s is %s for %s. %s", prose.Short(url), m.Decide(url), prose.Agents([]string{agent}), m.Explain(dir.File, url).Reason)
+			return fmt.Sprintf("But %s is %s for %s. %s", prose.Short(url), m.Decide(url), prose.Agents([]string{agent}), explain.Verdict(m, dir.File, url).Reason)
 		}
 	}
 	return "No other rule overrides it."

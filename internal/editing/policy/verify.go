@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
@@ -70,7 +71,7 @@ func newProof(e Expectation, dir *match.Directory, d match.Dialect) Proof {
 		p.matchers = append(p.matchers, dir.Matcher(match.Resolve(name, d)))
 	}
 	p.Matcher = p.matchers[0]
-	p.Warning = p.Matcher.Stranger().Warning()
+	p.Warning = explain.CheckName(p.Matcher).Warning()
 	return p
 }
 

@@ -118,15 +118,15 @@ func (c *compiler) push(r rule, kind syntax.Kind, length int) {
 
 // addIndexFolder is Google's alone: allowing /dir/index.html also allows exactly /dir/.
 func (c *compiler) addIndexFolder(r rule, pattern string) {
-	if folder := indexFolder(pattern); folder != "" {
+	if folder := IndexFolder(pattern); folder != "" {
 		r.start, r.place = uint32(len(c.text)), r.place|1
 		c.text = append(c.text, folder...)
 		c.push(r, syntax.Allow, len(folder))
 	}
 }
 
-// indexFolder returns /dir/ for a pattern such as /dir/index.html, and otherwise "".
-func indexFolder(pattern string) string {
+// IndexFolder returns /dir/ for a pattern such as /dir/index.html, and otherwise "".
+func IndexFolder(pattern string) string {
 	if slash := strings.LastIndexByte(pattern, '/'); slash >= 0 && strings.HasPrefix(pattern[slash:], "/index.htm") {
 		return pattern[:slash+1]
 	}

@@ -23,6 +23,9 @@ type Matcher struct {
 	groups []group
 }
 
+// IsNamed reports whether the crawler follows a group that names it.
+func (m *Matcher) IsNamed() bool { return m.Group != "" && m.Group == m.Agent.Token }
+
 // New compiles the rules that the agent follows in the file.
 func New(f *syntax.File, a Agent) *Matcher {
 	a = a.settle(func(product Agent) bool {

@@ -80,18 +80,6 @@ func TestAHeaderActsAsItsFirstNamedProduct(t *testing.T) {
 	})
 }
 
-func TestStrangers(t *testing.T) {
-	dir := NewDirectory(fileNaming("*", "OurOwn", "ClaudeBott"))
-	for name, want := range map[string]string{
-		"GPTbott": "Did you mean GPTBot?", "ClaudeBott": "Did you mean ClaudeBot?", "YandexBott": "Did you mean YandexBot?",
-		"Zzyzx": "no group names it.", "gptbot": "", "*": "", "OurOwn": "", "YandexTurbo": "", "OurOwn/1.0 Other/2": "",
-	} {
-		if got := dir.For(name).Stranger().Warning(); !strings.HasSuffix(got, want) || want == "" && got != "" {
-			t.Errorf("%s: got %q, want %q", name, got, want)
-		}
-	}
-}
-
 func TestAHeaderNeedsNoSlash(t *testing.T) {
 	dir := NewDirectory(syntax.Parse("User-agent: AcmeBot\nDisallow: /\n"))
 	for name, allowed := range map[string]bool{"AcmeBot 1.0": false, "AcmeBot v2.1": false, "AcmeBot me@example.com": false, "AcmeBot Two": true} {

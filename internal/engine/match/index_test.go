@@ -88,8 +88,8 @@ func FuzzMatch(f *testing.F) {
 		for _, d := range []Dialect{Auto, RFC9309, Google} {
 			a := Resolve(name, d)
 			scanned, indexed := New(file, a).Decide(url), prepared(NewDirectory(file).Matcher(a))
-			if got, explained := indexed.Decide(url), indexed.Explain(file, url); got != scanned || explained.Verdict != scanned {
-				t.Fatalf("%s: scan gives %+v, index %+v, explanation %+v", d, scanned, got, explained)
+			if got, winner := indexed.Decide(url), indexed.Contest(url).Winner; got != scanned || (Verdict{winner.Allows(), winner.Line}) != scanned {
+				t.Fatalf("%s: scan gives %+v, index %+v, contest %+v", d, scanned, got, winner)
 			}
 		}
 	})

@@ -65,7 +65,7 @@ Ctrl-C prints what it has so far, and exits 2.`,
 		result, err := audit.Run(ctx, args[0], o)
 		o.Progress("")
 		if err == nil {
-			s.warnOfStranger(result.Stranger)
+			s.warnOfUnknownName(result.UnknownName)
 			err = s.sayAudit(result, flags, format.String())
 		}
 		if ctx.Err() != nil {

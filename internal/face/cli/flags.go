@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 )
@@ -88,14 +89,14 @@ func checkAgents(agents []string) error {
 // unless one of the files vouches for it.
 func (s *session) warnOfAgents(agents []string, d match.Dialect, dirs ...*match.Directory) {
 	for _, name := range agents {
-		s.warnOfStranger(match.StrangerTo(match.Resolve(name, d), dirs...))
+		s.warnOfUnknownName(explain.CheckNameIn(match.Resolve(name, d), dirs...))
 	}
 }
 
-// warnOfStranger passes over a name that is near no known one: it is the user's own crawler.
-func (s *session) warnOfStranger(stranger *match.Stranger) {
-	if stranger != nil && len(stranger.Near) > 0 {
-		s.note("warning: %s", stranger.Warning())
+// warnOfUnknownName passes over a name that is near no known one: it is the user's own crawler.
+func (s *session) warnOfUnknownName(unknown *explain.UnknownName) {
+	if unknown != nil && len(unknown.Near) > 0 {
+		s.note("warning: %s", unknown.Warning())
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
@@ -121,7 +122,7 @@ func (r *Verdicts) reasons(row urllist.Row) []string {
 	if r.status != "" {
 		return []string{r.status}
 	}
-	e := r.Matcher.Explain(r.dir.File, row.Path)
+	e := explain.Verdict(r.Matcher, r.dir.File, row.Path)
 	reasons := []string{e.Reason, e.GroupReason}
 	var lost []string
 	for _, n := range e.Lost {
@@ -150,7 +151,7 @@ func (r *Verdicts) disagreement(row urllist.Row) []string {
 	if r.other == nil {
 		r.other = r.dir.Matcher(r.Matcher.Agent.InOtherDialect())
 	}
-	if sentence := r.Matcher.Disagreement(r.other, row.Path); sentence != "" {
+	if sentence := explain.Disagreement(r.Matcher, r.other, row.Path); sentence != "" {
 		return []string{sentence}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -59,7 +60,7 @@ func proofDetails(p policy.Proof, f *syntax.File, status string) (details []stri
 	refutation := func(shown, url string, m *match.Matcher) {
 		why := status
 		if why == "" {
-			why = m.Explain(f, url).Reason
+			why = explain.Verdict(m, f, url).Reason
 		}
 		verdict := m.Decide(url).String()
 		if crawler.IsPurpose(e.Agent) {

@@ -3,6 +3,7 @@ package workbench
 import (
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
@@ -17,15 +18,15 @@ type caveats struct {
 // caveatsOf judges the matcher that was made for a name.
 func caveatsOf(f *syntax.File, m *match.Matcher, name string) caveats {
 	c := caveats{Near: []string{}}
-	if stranger := m.Stranger(); stranger != nil {
-		c.Unknown, c.Near = stranger.Problem(), append(c.Near, stranger.Near...)
+	if unknown := explain.CheckName(m); unknown != nil {
+		c.Unknown, c.Near = unknown.Problem(), append(c.Near, unknown.Near...)
 	}
 	usual := match.Resolve(name, match.Auto).In(m.Agent.Dialect)
 	if usual == m.Agent {
 		return c
 	}
 	if automatic := match.New(f, usual); !strings.EqualFold(automatic.Group, m.Group) {
-		c.Dialect = "This dialect takes the name as a bare token, and turns off fallbacks. On Automatic: " + automatic.GroupReason()
+		c.Dialect = "This dialect takes the name as a bare token, and turns off fallbacks. On Automatic: " + explain.Group(automatic)
 	}
 	return c
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
@@ -190,7 +191,7 @@ func verify(ctx context.Context, p verifyParams) ([]proof, error) {
 	for _, found := range policy.Verify(ctx, expect, match.NewDirectory(f), d, pageSteps) {
 		shown := proof{Outcome: found.Outcome(), Warning: found.Warning}
 		if found.Answer == prove.Found {
-			why := found.Matcher.Explain(f, found.URL)
+			why := explain.Verdict(found.Matcher, f, found.URL)
 			shown.URL, shown.Line, shown.Reason = ToPage(found.URL), why.Line, strings.TrimSpace(why.Reason+" "+found.Culprits(mostNamed))
 		}
 		proofs = append(proofs, shown)

@@ -3,6 +3,7 @@ package workbench
 import (
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
@@ -27,10 +28,10 @@ func (p analyseParams) verdict(dir *match.Directory, d match.Dialect) *verdict {
 	if strings.TrimSpace(p.URL) == "" {
 		return nil
 	}
-	return explain(dir, p.agent(), d, p.URL)
+	return explainURL(dir, p.agent(), d, p.URL)
 }
 
-func explain(dir *match.Directory, name string, d match.Dialect, url string) *verdict {
+func explainURL(dir *match.Directory, name string, d match.Dialect, url string) *verdict {
 	const mostLost = 10
 	u, err := weburl.Parse(fromPage(url))
 	if err != nil {
@@ -38,11 +39,11 @@ func explain(dir *match.Directory, name string, d match.Dialect, url string) *ve
 	}
 	agent := match.Resolve(name, d)
 	f, m := dir.File, dir.Matcher(agent)
-	e := m.Explain(f, u.Path)
+	e := explain.Verdict(m, f, u.Path)
 	var cautions urllist.Cautions
 	cautions.Add(u)
 	warnings := append([]string{}, cautions.Warnings()...)
-	if disagreement := m.Disagreement(dir.Matcher(m.Agent.InOtherDialect()), u.Path); disagreement != "" {
+	if disagreement := explain.Disagreement(m, dir.Matcher(m.Agent.InOtherDialect()), u.Path); disagreement != "" {
 		warnings = append(warnings, disagreement)
 	}
 	return &verdict{

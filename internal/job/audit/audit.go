@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -55,8 +56,8 @@ type Report struct {
 	Access     map[prove.Access][]string `json:"access"`     // the main crawlers; empty if the file was not seen
 	Coverage   []string                  `json:"coverage"`   // what was read, sampled and left out
 
-	Undecided []lint.Finding  `json:"-"` // those of Findings that say what was not read or not decided
-	Stranger  *match.Stranger `json:"-"` // nil unless the name of the audited crawler may be a slip
+	Undecided   []lint.Finding       `json:"-"` // those of Findings that say what was not read or not decided
+	UnknownName *explain.UnknownName `json:"-"` // nil unless the name of the audited crawler may be a slip
 }
 
 // Row is a finding as JSON gives it.
@@ -141,7 +142,7 @@ func (a *auditor) checkSite(ctx context.Context, response *download.Response) {
 }
 
 func (a *auditor) summarise() {
-	a.Stranger = a.served.directory.For(a.Agent).Stranger()
+	a.UnknownName = explain.CheckName(a.served.directory.For(a.Agent))
 	a.Access = map[prove.Access][]string{}
 	var main []string
 	for _, c := range crawler.Main() {
