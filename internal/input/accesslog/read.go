@@ -34,6 +34,9 @@ type Options struct {
 // Coverage says how much of a log could be read.
 type Coverage struct {
 	Read, Unread, FirstUnread int             // lines; the last is a line number
+	Passed                    int             // lines that a rule passes over, such as headers
+	How                       string          // how the log was read, as a phrase for the user
+	PathsOnly                 bool            // the log's layout has no place for a query
 	BadNumber                 error           // the first status or size that is no number, and was not counted
 	LeftOut                   int             // of those read, the requests that Options does not want
 	Hosts                     map[string]bool // empty unless most requests name one
@@ -88,6 +91,12 @@ func Read(log io.Reader, o Options, visit func(Request) error) (Coverage, error)
 	return r.Coverage, r.problem()
 }
 
+// Recognise reports whether the start of a file is plainly a log, and not a list of URLs or an export.
+func Recognise(head []byte) bool {
+	c, err := Read(strings.NewReader(string(head)), Options{}, func(Request) error { return nil })
+	return err == nil && c.Read > 0
+}
+
 // chooseFormat reads until a format fits or the log ends, and returns the records that had to wait.
 func (r *reading) chooseFormat(source *records) []record {
 	var waiting []record
@@ -128,6 +137,9 @@ func (r *reading) add(line record) error {
 		r.countUnread(line)
 	}
 	if result != aRequest || r.isRepeat() {
+		if result != unreadable || line.isStderr && r.format != nil {
+			r.Passed++
+		}
 		return nil
 	}
 	request := r.request(line)
