@@ -9,57 +9,77 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
-// entry is the fields of one line, as text.
+// outcome is what a record turns out to be.
+type outcome int
+
+const (
+	unreadable outcome = iota
+	aRequest
+	passed // a rule says that it is no visitor's request for a URL
+)
+
+// entry is the fields of one record, as text.
 type entry struct {
-	values  [fieldCount]string
-	scratch []byte // holds the values that had to be rewritten, until the next line
+	fields   [fieldCount]string
+	how      string
+	isPassed bool
+	hasQuery bool   // the record has a field for the query, even an empty one
+	isPath   bool   // the record has no place for a query
+	scratch  []byte // holds the values that had to be rewritten, until the next record
 }
 
-// read fills the entry from a line, and makes its URL a path and a query.
-func (e *entry) read(f format, line string) outcome {
-	e.values, e.scratch = [fieldCount]string{}, e.scratch[:0]
-	if result := f(line, e); result != aRequest {
-		return result
+func (e *entry) reset() { e.fields, e.isPassed = [fieldCount]string{}, false }
+
+// finish makes the URL, which the given key holds, a path and a query.
+func (e *entry) finish(k *key) outcome {
+	v := &e.fields
+	url := afterMethod(v[urlField])
+	if len(url) < len(v[urlField]) {
+		if space := strings.LastIndexByte(url, ' '); space >= 0 {
+			url = url[:space]
+		}
 	}
-	v := &e.values
-	url := targetOf(v[urlField])
+	e.isPath = k.isPath && !e.hasQuery && len(url) == len(v[urlField])
 	if !strings.HasPrefix(url, "/") {
 		host, rest, ok := weburl.Split(url)
-		if !ok {
+		switch {
+		case ok && isBlank(v[hostField]):
+			url, v[hostField] = rest, host
+		case ok:
+			url = rest
+		case k.isRelative && url == "-":
+			url = ""
+		case k.isRelative:
+		case e.asksForNoURL(url):
+			return passed
+		default:
 			return unreadable
 		}
-		if isBlank(v[hostField]) {
-			v[hostField] = host
-		}
-		url = rest
 		if !strings.HasPrefix(url, "/") {
 			url = e.join("/", url)
 		}
 	}
+	if e.isPassed {
+		return passed
+	}
 	if query := v[queryField]; !isBlank(query) && !strings.Contains(url, "?") {
 		url = e.join(url, "?", strings.TrimPrefix(query, "?"))
 	}
-	if v[edgeField] != "" {
-		url = e.unescapePercent(url, "%<>\"{}|\\^~[]`'")
+	if k.isEscaped {
+		url = e.unescapeHex(url, "%", "%<>\"{}|\\^~[]`'")
+	}
+	if !k.isRepeated {
+		v[idField] = ""
 	}
 	v[urlField], v[agentField] = url, e.withSpaces(v[agentField])
 	return aRequest
 }
 
-// targetOf returns the middle of a request line such as "GET /a HTTP/1.1", and any other text whole.
-func targetOf(text string) string {
-	method := 0
-	for method < len(text) && (text[method]|0x20)-'a' < 26 {
-		method++
-	}
-	if method == 0 || method == len(text) || text[method] != ' ' {
-		return text
-	}
-	text = text[method+1:]
-	if space := strings.LastIndexByte(text, ' '); space >= 0 {
-		return text[:space]
-	}
-	return text
+// asksForNoURL tells what clients really send, such as OPTIONS * or the bytes of TLS, from a damaged field.
+func (e *entry) asksForNoURL(target string) bool {
+	request, status := e.fields[urlField], e.fields[statusField]
+	return target == "-" || target == "*" || target == "<BADREQ>" || status == "400" || status == "408" ||
+		strings.HasPrefix(request, "CONNECT ") || request != "" && request[0] < ' '
 }
 
 // withSpaces restores a User-Agent's spaces, which IIS writes as + and CloudFront as %20.
@@ -68,9 +88,9 @@ func (e *entry) withSpaces(agent string) string {
 	case strings.Contains(agent, " "):
 		return agent
 	case strings.Contains(agent, "%2520"):
-		return e.unescapePercent(e.unescapePercent(agent, "% "), " ")
+		return e.unescapeHex(e.unescapeHex(agent, "%", "% "), "%", " ")
 	case strings.Contains(agent, "%20"):
-		return e.unescapePercent(agent, " ")
+		return e.unescapeHex(agent, "%", " ")
 	}
 	agent = e.join(agent)
 	copied := e.scratch[len(e.scratch)-len(agent):]
@@ -90,11 +110,14 @@ func (e *entry) join(parts ...string) string {
 	return view(e.scratch[start:])
 }
 
-// unescapePercent undoes the %HH of the given characters.
-func (e *entry) unescapePercent(text, characters string) string {
+// unescapeHex undoes a URL's %HH or HAProxy's #HH, for the given characters.
+func (e *entry) unescapeHex(text, mark, characters string) string {
+	if !strings.Contains(text, mark) {
+		return text
+	}
 	start := len(e.scratch)
 	for {
-		before, after, found := strings.Cut(text, "%")
+		before, after, found := strings.Cut(text, mark)
 		e.scratch = append(e.scratch, before...)
 		if !found {
 			return view(e.scratch[start:])
@@ -103,7 +126,7 @@ func (e *entry) unescapePercent(text, characters string) string {
 		if ok && strings.IndexByte(characters, c) >= 0 {
 			e.scratch, text = append(e.scratch, c), after[2:]
 		} else {
-			e.scratch, text = append(e.scratch, '%'), after
+			e.scratch, text = append(e.scratch, mark...), after
 		}
 	}
 }
@@ -143,10 +166,6 @@ func hexDigit(c byte) byte {
 	return 16
 }
 
-func isBlank(value string) bool { return value == "" || value == "-" }
-
-func isDigit(c byte) bool { return c-'0' < 10 }
-
 // wholeNumber reads a count as servers and spreadsheets write it: 1200, 1,200, 1.200 or 1200.0.
 // It returns -1 for anything else.
 func wholeNumber(text string) int64 {
@@ -177,7 +196,7 @@ func wholeNumber(text string) int64 {
 var timeLayouts = []string{
 	time.RFC3339, "02/Jan/2006:15:04:05 -0700", time.DateTime, "2006-01-02T15:04:05", "2006/01/02 15:04:05",
 	"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05 -0700", "2006-01-02T15:04:05-0700", "2006-01-02 15:04:05 UTC",
-	"2006-01-02T15:04", "2006-01-02 15:04", time.DateOnly,
+	"02/Jan/2006:15:04:05", "2006-01-02T15:04", "2006-01-02 15:04", time.DateOnly,
 }
 
 // ParseTime reads a date, a time, or a Unix time in any unit from seconds to nanoseconds.

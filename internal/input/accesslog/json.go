@@ -1,199 +1,242 @@
 package accesslog
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// keyTree is the keys wanted from an object, so that one pass over a line finds them all.
-// Decoding a line, or a search for each key, is too slow for a million lines a second.
-type keyTree struct {
-	byLength [32][]*wantedKey
-	last     [48]seenKey // the last object's keys, in order: the next mostly repeats them
+const (
+	mostKeys   = 5000
+	longestKey = 200
+	mostDepth  = 32
+	byLook     = 1000 // the rank of a key that only its value gave away
+	unlike     = 2000 // is added to the rank of a value that does not look like its field
+)
+
+// node is a JSON path that the log has had. What its name says is looked up once, and
+// it knows the key that came next, so that most lines are read by comparing prefixes.
+type node struct {
+	key
+	text        string // as last written, with its punctuation, such as `,"status":`
+	first, next *node
+	inside      map[string]*node
+
+	// These are set once the node has been the URL of a request with a User-Agent.
+	agent     *node
+	hasStatus bool
+	how       string
 }
 
-// seenKey is a key with its punctuation, such as `,"status":`.
-type seenKey struct {
-	text   []byte
-	wanted *wantedKey
+// objectParser is the state of reading JSON.
+type objectParser struct {
+	root      node
+	nodes     int
+	ranks     [fieldCount]int
+	from      [fieldCount]*node
+	isLooking bool // keys are being judged by their values
+	hasMany   bool // the object holds several requests
 }
 
-type wantedKey struct {
-	name   string
-	field  field
-	rank   int // 1 for the field's best key; 0 for a key that only leads to others
-	inside *keyTree
-}
-
-func (t *keyTree) find(name string) *wantedKey {
-	for _, k := range t.byLength[len(name)%len(t.byLength)] {
-		if k.name == name {
-			return k
+// parseObject reads a JSON object, which may follow a prefix or wrap a line of another format.
+func (p *parser) parseObject(prefix, text string, wrappers int) outcome {
+	o, v := &p.objects, &p.fields
+	if o.nodes > mostKeys {
+		*o = objectParser{}
+	}
+	if !p.scanRecord(text, false) {
+		return unreadable
+	}
+	if o.from[urlField] == nil && strings.Contains(v[messageField], " HTTP/") {
+		return p.parseMessage(wrappers)
+	}
+	if o.ranks[urlField] == 0 || o.ranks[urlField] > unlike || o.ranks[agentField] == 0 || o.ranks[agentField] > unlike {
+		p.scanRecord(text, true)
+	}
+	if strings.Contains(prefix, "\t") { // Caddy's console form has a time, a level, a logger and a message
+		v[timeField], v[levelField], _ = strings.Cut(prefix, "\t")
+		if logger := p.key("logger"); !strings.Contains(prefix, "\thttp.log.access") {
+			p.isPassed = p.isPassed || slices.ContainsFunc(strings.Split(prefix, "\t"), logger.passes)
 		}
 	}
-	return nil
-}
-
-func (t *keyTree) key(name string) *wantedKey {
-	k := t.find(name)
-	if k == nil {
-		k = &wantedKey{name: name}
-		bucket := &t.byLength[len(name)%len(t.byLength)]
-		*bucket = append(*bucket, k)
-	}
-	return k
-}
-
-// add wants a path such as a.b, both as one key and as a key within another.
-func (t *keyTree) add(path string, f field, rank int) {
-	whole := t.key(path)
-	whole.field, whole.rank = f, rank
-	if head, rest, nested := strings.Cut(path, "."); nested {
-		outer := t.key(head)
-		if outer.inside == nil {
-			outer.inside = new(keyTree)
+	url, agent := o.from[urlField], o.from[agentField]
+	hasStatus := o.from[statusField] != nil
+	switch {
+	case p.isPassed:
+		return passed
+	case o.hasMany:
+		return unreadable
+	case url == nil || agent == nil && (url.agent == nil || url.hasStatus != hasStatus):
+		if prefix != "" && v[levelField] != "" && url == nil && agent == nil && !hasStatus {
+			return passed
 		}
-		outer.inside.add(rest, f, rank)
+		return p.parseMessage(wrappers)
+	case agent != nil && agent != url.agent:
+		url.agent, url.how = agent, "JSON with the URL in "+url.name+" and the User-Agent in "+agent.name
 	}
+	url.hasStatus, p.how, p.hasQuery = hasStatus, url.how, o.from[queryField] != nil
+	return p.finish(&url.key)
 }
 
-// ranks holds, for each field, the rank of the key that gave its value.
-type ranks [fieldCount]int
-
-// scan reads an object from just after its opening brace, and returns what follows it.
-// A nil tree wants nothing.
-func (t *keyTree) scan(text string, e *entry, found *ranks) (rest string, ok bool) {
-	if t == nil {
-		return skipNested(text)
+// parseMessage reads the text in an object that is no request itself. It is the
+// server's own message if it has a level, or Docker took it from standard error.
+func (p *parser) parseMessage(wrappers int) outcome {
+	o, v := &p.objects, &p.fields
+	message, outerTime := trimLine(v[messageField]), v[timeField]
+	if o.from[messageField] == nil || wrappers > 2 {
+		return unreadable
 	}
-	for i := 0; ; i++ {
-		seen := &t.last[i%len(t.last)]
-		if len(seen.text) == 0 || !strings.HasPrefix(text, view(seen.text)) {
-			name, ok := strings.CutPrefix(skipPunctuation(text), `"`)
-			if !ok {
-				return strings.CutPrefix(name, "}")
+	isOwn := (v[levelField] != "" || v[streamField] == "stderr" || message == "" && v[streamField] != "") &&
+		o.from[agentField] == nil && (o.from[urlField] == nil || o.from[statusField] == nil)
+	result := p.parseWithin(message, wrappers+1)
+	if result == unreadable && isOwn && !hasSignOfRequest(message) && !strings.HasPrefix(message, "{") {
+		return passed
+	}
+	if v[timeField] == "" {
+		v[timeField] = outerTime
+	}
+	return result
+}
+
+func (p *parser) scanRecord(text string, isLooking bool) bool {
+	o := &p.objects
+	p.reset()
+	o.ranks, o.from, o.isLooking, o.hasMany = [fieldCount]int{}, [fieldCount]*node{}, isLooking, false
+	rest, ok := p.scanObject(&o.root, text[1:], 0)
+	return ok && (rest == "" || rest == ",")
+}
+
+// scanObject reads an object from just after its opening brace, and returns what follows it.
+func (p *parser) scanObject(parent *node, text string, depth int) (rest string, ok bool) {
+	for expected := &parent.first; ; {
+		n := *expected
+		if n == nil || !strings.HasPrefix(text, n.text) {
+			if rest, ok := strings.CutPrefix(skipSpace(text), "}"); ok {
+				return rest, true
 			}
-			end := closingQuote(name)
-			if end < 0 {
+			if n = p.nodeAt(parent, text); n == nil {
 				return "", false
 			}
-			after := skipPunctuation(name[end+1:])
-			seen.text, seen.wanted = append(seen.text[:0], text[:len(text)-len(after)]...), t.find(name[:end])
+			*expected = n
 		}
-		k := seen.wanted
-		text = skipPunctuation(text[len(seen.text):])
-		var value string
-		if k != nil && strings.HasPrefix(text, "{") {
-			text, ok = k.inside.scan(text[1:], e, found)
-		} else {
-			value, text, ok = cutValue(text)
-		}
-		if !ok {
+		if text, ok = p.scanValue(n, text[len(n.text):], depth); !ok {
 			return "", false
 		}
-		if k != nil && k.rank > 0 && value != "" && (found[k.field] == 0 || k.rank < found[k.field]) {
-			e.values[k.field], found[k.field] = e.unescape(value), k.rank
+		expected = &n.next
+	}
+}
+
+// nodeAt returns the node of the key that text starts with, or nil.
+func (p *parser) nodeAt(parent *node, text string) *node {
+	name, isQuoted := strings.CutPrefix(skipSpace(strings.TrimPrefix(skipSpace(text), ",")), `"`)
+	end := closingQuote(name)
+	if !isQuoted || end < 0 {
+		return nil
+	}
+	after, hasColon := strings.CutPrefix(skipSpace(name[end+1:]), ":")
+	written := text[:len(text)-len(after)]
+	if !hasColon || len(written) > 10*longestKey {
+		return nil
+	}
+	n := parent.inside[name[:end]]
+	if n == nil {
+		n = &node{key: p.key(strings.TrimPrefix(parent.name+"."+name[:end], "."))}
+		if parent.inside == nil {
+			parent.inside = map[string]*node{}
 		}
+		parent.inside[strings.Clone(name[:end])] = n
+		p.objects.nodes++
 	}
+	if n.text != written {
+		n.text = strings.Clone(written)
+	}
+	return n
 }
 
-func skipPunctuation(text string) string {
-	i := 0
-	for i < len(text) && (text[i] == ':' || text[i] == ',' || text[i] <= ' ') {
-		i++
+// scanValue reads a value, and returns what follows it. The items of a list share their key.
+func (p *parser) scanValue(n *node, text string, depth int) (rest string, ok bool) {
+	text = skipSpace(text)
+	if text == "" || depth > mostDepth {
+		return "", false
 	}
-	return text[i:]
-}
-
-// cutValue returns a string or a number, or the first string of an array, and what follows it.
-func cutValue(text string) (value, rest string, ok bool) {
-	if text == "" {
-		return "", "", false
-	}
+	var value string
 	switch text[0] {
+	case '{':
+		return p.scanObject(n, text[1:], depth+1)
+	case '[':
+		for text, ok = skipSpace(text[1:]), true; ok && !strings.HasPrefix(text, "]"); {
+			text, ok = p.scanValue(n, text, depth+1)
+			text = skipSpace(strings.TrimPrefix(skipSpace(text), ","))
+		}
+		return strings.TrimPrefix(text, "]"), ok
 	case '"':
 		end := closingQuote(text[1:]) + 1
 		if end == 0 {
-			return "", "", false
+			return "", false
 		}
-		return text[1:end], text[end+1:], true
-	case '[', '{':
-		rest = skipPunctuation(text[1:])
-		if text[0] == '[' && strings.HasPrefix(rest, `"`) {
-			value, rest, _ = cutValue(rest)
+		value, rest = text[1:end], text[end+1:]
+	default:
+		end := 0
+		for end < len(text) && text[end] != ',' && text[end]|0x20 != '}' && text[end] > '"' {
+			end++
 		}
-		rest, ok = skipNested(rest)
-		return value, rest, ok
+		if value, rest = text[:end], text[end:]; end == 0 && text[0] != ',' && text[0] != '}' {
+			return "", false // nginx itself leaves an unquoted variable empty
+		}
+		if value == "null" {
+			value = ""
+		}
 	}
-	end := 0
-	for end < len(text) && text[end] != ',' && text[end] != '}' && text[end] > ' ' {
-		end++
+	if n.rank > 0 || n.rules != nil || p.objects.isLooking {
+		p.take(n, value)
 	}
-	if text[:end] == "null" {
-		return "", text[end:], true
-	}
-	return text[:end], text[end:], true
+	return rest, true
 }
 
-// skipNested returns what follows the object or array that text is inside of.
-func skipNested(text string) (rest string, ok bool) {
-	depth := 1
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '"':
-			end := closingQuote(text[i+1:])
-			if end < 0 {
-				return "", false
-			}
-			i += end + 1
-		case '{', '[':
-			depth++
-		case '}', ']':
-			depth--
-			if depth == 0 {
-				return text[i+1:], true
-			}
-		}
+// take gives a value to its key's field, unless a better key has done so.
+func (p *parser) take(n *node, value string) {
+	o := &p.objects
+	if n.rules != nil && n.passes(value) {
+		p.isPassed = true
 	}
-	return "", false
-}
-
-func jsonFormats(fields map[string]string) []format {
-	var formats []format
-	for _, l := range layouts()["keys"] {
-		formats = append(formats, jsonFormat(l.with(fields)))
+	if n.field <= messageField && n.field != statusField && n.field != bytesField {
+		value = p.unescape(value)
 	}
-	return formats
-}
-
-func jsonFormat(l layout) format {
-	tree := new(keyTree)
-	for f, keys := range l {
-		for i, key := range keys {
-			tree.add(key, field(f), i+1)
-		}
+	if n.rank == 0 && o.isLooking && !n.isAside {
+		p.judge(n, value)
 	}
-	isCaddy := l[loggerField] != nil
-	return func(line string, e *entry) outcome {
-		before, object, _ := strings.Cut(line, "{")
-		if isCaddy && strings.Contains(before, "\t") {
-			// The console form: a time, a level, a logger and a message come before the object.
-			e.values[timeField], _, _ = strings.Cut(before, "\t")
-			if !strings.Contains(before, "\t"+caddyAccess) {
-				return noRequest
-			}
-		}
-		var found ranks
-		rest, ok := tree.scan(object, e, &found)
-		logger := e.values[loggerField]
-		switch {
-		case !ok || strings.Contains(rest, "{"):
-			return unreadable
-		case strings.HasPrefix(logger, "http.") && !strings.HasPrefix(logger, caddyAccess):
-			return noRequest
-		case found[urlField] == 0 && found[agentField] == 0 && !strings.Contains(line, `gent"`):
-			return noRequest // unless it has a User-Agent under another format's key
-		}
-		return aRequest
+	f, rank := n.field, n.rank
+	switch {
+	case rank == 0:
+		return
+	case f == urlField && formOf(value) == noURL && !n.isRelative, f == agentField && rank == byLook && agentLook(value) == noAgent:
+		rank += unlike
+	case value == "":
+		rank += byLook / 2
+	}
+	o.hasMany = o.hasMany || f == urlField && o.from[f] == n
+	if o.ranks[f] == 0 || rank < o.ranks[f] {
+		p.fields[f], o.ranks[f], o.from[f] = value, rank, n
 	}
 }
 
-// caddyAccess starts the name of Caddy's access loggers. Its other loggers repeat a request that failed.
-const caddyAccess = "http.log.access"
+// judge gives an unknown key the field that its value looks like. A whole address
+// could be the Referer, so only a path or a request line is taken for the URL.
+func (p *parser) judge(n *node, value string) {
+	switch form := formOf(value); {
+	case strings.Contains(value, " HTTP/") && strings.Contains(value, ` "`), strings.HasPrefix(value, `{"`):
+		n.field, n.rank = messageField, 1
+	case p.given["url"] == "" && form == requestLine && strings.Contains(value, " HTTP/"):
+		n.field, n.rank = urlField, byLook-1
+	case p.given["url"] == "" && form == barePath && p.objects.from[urlField] == nil:
+		n.field, n.rank, n.isPath = urlField, byLook, true
+	case p.given["agent"] == "" && (startsWithProduct(value) || strings.Contains(value, "(")) && agentLook(value) == plainAgent:
+		n.field, n.rank = agentField, byLook
+	}
+}
+
+func skipSpace(text string) string {
+	for text != "" && text[0] <= ' ' {
+		text = text[1:]
+	}
+	return text
+}

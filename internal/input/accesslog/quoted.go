@@ -25,16 +25,6 @@ func closingQuote(text string) int {
 	}
 }
 
-// nextQuoted returns what the next pair of quotes holds, and what follows it.
-func nextQuoted(text string) (inside, rest string, ok bool) {
-	start := strings.IndexByte(text, '"') + 1
-	end := closingQuote(text[start:])
-	if start == 0 || end < 0 {
-		return "", "", false
-	}
-	return text[start : start+end], text[start+end+1:], true
-}
-
 // appendEscaped appends what the text after a backslash stands for, and returns the rest of it.
 func appendEscaped(out []byte, text string) ([]byte, string) {
 	switch text[0] {

@@ -2,11 +2,13 @@
 package accesslog
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"hash/maphash"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,115 +33,118 @@ type Options struct {
 	Since, Until time.Time // Until itself is outside
 }
 
-// Coverage says how much of a log could be read.
+// Coverage says how much of a log could be read. Each record that
+// is not blank is counted in just one of Read, Passed and Unread.
 type Coverage struct {
-	Read, Unread, FirstUnread int             // lines; the last is a line number
-	Passed                    int             // lines that a rule passes over, such as headers
-	How                       string          // how the log was read, as a phrase for the user
-	PathsOnly                 bool            // the log's layout has no place for a query
+	Read, Unread, FirstUnread int             // the last is a line number
+	Passed                    int             // headers, comments, a server's own messages, subrequests, repeats and requests for no URL
+	How                       string          // a phrase for the user, such as "the combined format"
+	PathsOnly                 bool            // some or all of the log has no place for a query
 	BadNumber                 error           // the first status or size that is no number, and was not counted
 	LeftOut                   int             // of those read, the requests that Options does not want
 	Hosts                     map[string]bool // empty unless most requests name one
 }
 
 const (
-	sampleLines = 100     // are judged together, to choose a format
-	mostWaiting = 8 << 20 // bytes that may wait for that choice
+	mostWaiting = 4 << 20 // bytes that may wait for the first request to show the layout
+	mostHows    = 4
 	mostHosts   = 1000
 	longestHost = 255
 )
 
-// reading is the state of one call of Read.
-type reading struct {
+// logReader is the state of one call of Read.
+type logReader struct {
 	Coverage
 	options Options
 	visit   func(Request) error
-	format  format
-	entry   entry
+	parser  parser
 
-	seen                 [fieldCount]bool // some request has the field
-	hasAgent             bool
-	withHost             int
-	lastLogged, lastHost string // most requests are to the host of the one before
-	badTime              error
-	seed                 maphash.Seed
-	recent               [4096]uint64 // hashes of the ids of recent requests
+	waiting                []record
+	waitingSize            int
+	hows                   []string
+	hasPaths, pathHadQuery bool
+	seen                   [fieldCount]bool // some request has the field
+	hasAgent               bool
+	withHost               int
+	lastLogged, lastHost   string // most requests are to the host of the one before
+	badTime                error
+	seed                   maphash.Seed
+	recent                 [4096]uint64 // hashes of the ids of recent requests
 }
 
-// Read calls visit for each request of a log. It chooses the format once, and
-// refuses a log that lacks the User-Agent or anything else that the options need.
+// Read calls visit for each request of a log. It works out the layout from the lines themselves, anew
+// when one does not fit, and refuses a log that lacks the User-Agent or anything else that the options need.
 func Read(log io.Reader, o Options, visit func(Request) error) (Coverage, error) {
 	o.Host = hostName(o.Host)
-	r := &reading{Coverage: Coverage{Hosts: map[string]bool{}}, options: o, visit: visit, seed: maphash.MakeSeed()}
-	source := newRecords(log)
-	for _, waiting := range r.chooseFormat(source) {
-		if err := r.add(waiting); err != nil {
-			return r.Coverage, err
+	r := &logReader{Coverage: Coverage{Hosts: map[string]bool{}}, options: o, visit: visit, seed: maphash.MakeSeed()}
+	r.parser = parser{given: o.Fields, keys: map[string]key{}}
+	source := &records{log: log, buffer: make([]byte, 3*longestLine), newline: '\n'}
+	var err error
+	for line, ok := source.next(); ok; line, ok = source.next() {
+		if err = r.add(line); err != nil {
+			break
 		}
 	}
-	for r.format != nil && source.Scan() {
-		if err := r.add(source.record()); err != nil {
-			return r.Coverage, err
-		}
+	for _, line := range r.waiting {
+		r.countUnread(line)
 	}
+	r.How, r.PathsOnly = strings.Join(r.hows, "; "), r.hasPaths && !r.pathHadQuery
 	if 2*r.withHost <= r.Read {
 		clear(r.Hosts) // they come from probes for an open proxy
 	}
-	if err := source.Err(); err != nil {
-		return r.Coverage, fmt.Errorf("stopped after %s: %w", prose.Count(source.ended, "line"), err)
+	if err == nil && source.err != io.EOF {
+		err = fmt.Errorf("stopped after %s: %w", prose.Count(source.ended, "line"), source.err)
 	}
-	return r.Coverage, r.problem()
+	return r.Coverage, cmp.Or(err, r.problem())
 }
 
 // Recognise reports whether the start of a file is plainly a log, and not a list of URLs or an export.
+// A log that Read would refuse for want of a User-Agent is one too.
 func Recognise(head []byte) bool {
-	c, err := Read(strings.NewReader(string(head)), Options{}, func(Request) error { return nil })
-	return err == nil && c.Read > 0
+	found := errors.New("a request")
+	_, err := Read(bytes.NewReader(head), Options{}, func(r Request) error {
+		if startsWithProduct(r.Agent) || agentLook(r.Agent) != noAgent {
+			return found
+		}
+		return nil
+	})
+	signs := []string{` HTTP/1.0"`, ` HTTP/1.1"`, ` HTTP/2.0"`, "#Fields:", "http.log.access"}
+	return err == found || slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(view(head), sign) })
 }
 
-// chooseFormat reads until a format fits or the log ends, and returns the records that had to wait.
-func (r *reading) chooseFormat(source *records) []record {
-	var waiting []record
-	size := 0
-	for more := true; more && r.format == nil; {
-		if size > mostWaiting {
-			for _, lost := range waiting {
-				r.countUnread(lost)
-			}
-			waiting, size = nil, 0
-		}
-		start := len(waiting)
-		for more && len(waiting) < start+sampleLines {
-			more = source.Scan()
-			if more {
-				next := source.record()
-				next.text = strings.Clone(next.text)
-				waiting = append(waiting, next)
-				size += len(next.text) + 32
-			}
-		}
-		r.format = choose(waiting[start:], r.options.Fields)
+// wait keeps the records at the top of a log, such as health checks, until
+// a request has shown the layout or too many wait. Then it adds them all.
+func (r *logReader) wait(line record, result outcome) error {
+	r.waiting = append(r.waiting, record{strings.Clone(line.text), line.line})
+	r.waitingSize += len(line.text) + 32
+	if result == unreadable && r.waitingSize < mostWaiting {
+		return nil
 	}
-	return waiting
+	waiting := r.waiting
+	r.waiting, r.parser.mayGuess = nil, true
+	for _, line := range waiting {
+		if err := r.add(line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (r *reading) countUnread(line record) {
+func (r *logReader) countUnread(line record) {
 	r.Unread++
 	r.FirstUnread = cmp.Or(r.FirstUnread, line.line)
 }
 
-func (r *reading) add(line record) error {
-	result := unreadable
-	if r.format != nil {
-		result = r.entry.read(r.format, line.text)
-	}
-	if result == unreadable && (!line.isStderr || r.format == nil) {
+func (r *logReader) add(line record) error {
+	result := r.parser.parse(line.text)
+	switch {
+	case result != passed && !r.parser.mayGuess:
+		return r.wait(line, result)
+	case result == unreadable:
 		r.countUnread(line)
-	}
-	if result != aRequest || r.isRepeat() {
-		if result != unreadable || line.isStderr && r.format != nil {
-			r.Passed++
-		}
+		return nil
+	case result == passed || r.isRepeat():
+		r.Passed++
 		return nil
 	}
 	request := r.request(line)
@@ -161,8 +166,8 @@ func (r *reading) add(line record) error {
 }
 
 // isRepeat reports whether the entry is one more message about a recent request, as Vercel writes them.
-func (r *reading) isRepeat() bool {
-	id := r.entry.values[idField]
+func (r *logReader) isRepeat() bool {
+	id := r.parser.fields[idField]
 	if id == "" {
 		return false
 	}
@@ -173,12 +178,18 @@ func (r *reading) isRepeat() bool {
 	return repeated
 }
 
-func (r *reading) request(line record) Request {
-	v := &r.entry.values
+func (r *logReader) request(line record) Request {
+	v := &r.parser.fields
 	if len(r.options.Fields) > 0 {
-		for f := range queryField {
+		for f := range dateField {
 			r.seen[f] = r.seen[f] || v[f] != ""
 		}
+	}
+	if how := r.parser.how; len(r.hows) < mostHows && !slices.Contains(r.hows, how) {
+		r.hows = append(r.hows, how)
+	}
+	if r.parser.isPath {
+		r.hasPaths, r.pathHadQuery = true, r.pathHadQuery || strings.Contains(v[urlField], "?")
 	}
 	r.hasAgent = r.hasAgent || !isBlank(v[agentField])
 	request := Request{URL: v[urlField], Agent: v[agentField], IP: v[ipField], Bytes: r.number(bytesField, line)}
@@ -194,7 +205,7 @@ func (r *reading) request(line record) Request {
 }
 
 // noteHost counts a request that names its host, and returns the host's plain name.
-func (r *reading) noteHost(logged string) string {
+func (r *logReader) noteHost(logged string) string {
 	r.withHost++
 	if logged == r.lastLogged {
 		return r.lastHost
@@ -207,9 +218,9 @@ func (r *reading) noteHost(logged string) string {
 	return r.lastHost
 }
 
-// number returns a field's value, or -1. Vercel itself logs -1 where there was no answer.
-func (r *reading) number(f field, line record) int64 {
-	text := r.entry.values[f]
+// number returns a field's value, or -1. HAProxy itself logs -1 where there was no answer.
+func (r *logReader) number(f field, line record) int64 {
+	text := r.parser.fields[f]
 	n := wholeNumber(text)
 	if n < 0 && r.BadNumber == nil && !isBlank(text) && text != "-1" {
 		r.BadNumber = fmt.Errorf("line %d: the %s %q is not a whole number, so it and any like it are not counted", line.line, fieldNames[f], prose.Short(text))
@@ -224,13 +235,13 @@ func hostName(host string) string {
 	return strings.ToLower(strings.TrimSuffix(host, "."))
 }
 
-func (r *reading) time(line record) (time.Time, bool) {
-	date, text := r.entry.values[dateField], r.entry.values[timeField]
+func (r *logReader) time(line record) (time.Time, bool) {
+	date, text := r.parser.fields[dateField], r.parser.fields[timeField]
 	switch {
 	case text == "":
 		text = date
 	case date != "" && strings.IndexByte(text, ':') == 2:
-		text = r.entry.join(date, " ", text)
+		text = r.parser.join(date, " ", text)
 	}
 	t, ok := ParseTime(text)
 	if !ok && r.badTime == nil {
@@ -240,7 +251,7 @@ func (r *reading) time(line record) (time.Time, bool) {
 }
 
 // problem says why a log that was read to its end is of no use, or is nil.
-func (r *reading) problem() error {
+func (r *logReader) problem() error {
 	switch {
 	case r.Read == 0 && r.badTime != nil:
 		return r.badTime
@@ -254,7 +265,7 @@ func (r *reading) problem() error {
 		return errors.New("it does not say which host was asked: leave out --host, or say where it is with --field host=KEY")
 	}
 	for f, name := range FieldNames() {
-		if key := r.options.Fields[name]; key != "" && !r.seen[f] {
+		if key := r.options.Fields[name]; key != "" && !r.seen[f] && field(f) != queryField {
 			return fmt.Errorf("no request has a value at %q, which --field gives for %s", key, name)
 		}
 	}

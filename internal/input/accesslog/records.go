@@ -1,9 +1,8 @@
 package accesslog
 
 import (
-	"bufio"
-	"bytes"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/match"
@@ -11,114 +10,154 @@ import (
 
 const longestLine = 4 * match.MaxURL
 
-// record is a line of a log, or an object of a JSON array.
+// record is a line of a log, or a JSON object that is not one line.
 type record struct {
-	text     string // "" for one that is too long
-	line     int
-	isStderr bool // Docker took it from standard error, where servers write their own messages
+	text string // "" for one that is too long, or cut
+	line int
 }
 
 // records cuts a log into records.
 type records struct {
-	*bufio.Scanner
-	newline  byte
-	line     int  // where the last record starts
-	ended    int  // the lines that are behind
-	skipping bool // within a line that is too long
-
-	docker    *keyTree // nil unless each line is in Docker's wrapper
-	unwrapped entry
+	log     io.Reader
+	err     error
+	buffer  []byte
+	rest    string // the part of the buffer that is not yet used
+	newline byte
+	ended   int // the lines that are behind
+	inList  bool
 }
 
-func newRecords(log io.Reader) *records {
-	buffered := bufio.NewReaderSize(log, 64<<10)
-	head, err := buffered.Peek(buffered.Size())
-	var text io.Reader = buffered
-	if err != nil {
-		text = io.MultiReader(buffered, failing{err}) // Peek has taken the error
+// fill reads until the longest record would be in the buffer, or the log ends.
+func (r *records) fill() {
+	if len(r.rest) >= longestLine || r.err != nil {
+		return
 	}
-	r := &records{Scanner: bufio.NewScanner(text), newline: '\n'}
-	r.Buffer(make([]byte, longestLine), longestLine)
-	if !bytes.Contains(head, []byte("\n")) && bytes.Contains(head, []byte("\r")) {
-		r.newline = '\r'
+	size := copy(r.buffer, r.rest)
+	for size < len(r.buffer) && r.err == nil {
+		var n int
+		n, r.err = r.log.Read(r.buffer[size:])
+		size += n
 	}
-	start := strings.TrimSpace(strings.TrimPrefix(string(head), "\ufeff"))
-	firstLine, _, _ := strings.Cut(start, "\n")
-	afterBracket, isArray := strings.CutPrefix(start, "[")
-	if isArray && strings.HasPrefix(strings.TrimSpace(afterBracket), "{") || strings.TrimSpace(firstLine) == "{" {
-		r.Split(r.splitObjects)
-		return r
-	}
-	r.Split(r.splitLines)
-	if strings.HasPrefix(start, `{"log":`) && strings.Contains(firstLine, `"stream":`) {
-		r.docker = new(keyTree)
-		r.docker.add("log", urlField, 1)
-		r.docker.add("stream", loggerField, 1)
-	}
-	return r
+	r.rest = view(r.buffer[:size])
 }
 
-type failing struct{ err error }
+func (r *records) skip(n int) {
+	r.ended += strings.Count(r.rest[:n], "\n")
+	r.rest = r.rest[n:]
+}
 
-func (f failing) Read([]byte) (int, error) { return 0, f.err }
-
-// splitLines gives an empty token for a line that is too long, and none for a blank one.
-func (r *records) splitLines(data []byte, atEOF bool) (used int, token []byte, err error) {
-	for {
-		rest := data[used:]
-		end := bytes.IndexByte(rest, r.newline) + 1
-		switch {
-		case end > 0:
-		case len(rest) == longestLine:
-			r.skipping = true
-			return len(data), nil, nil
-		case atEOF && (len(rest) > 0 || r.skipping):
-			end = len(rest)
-		default:
-			return used, nil, nil
+// next returns the next record that is not blank. Its text lasts until the next call.
+func (r *records) next() (found record, ok bool) {
+	for r.fill(); r.rest != ""; r.fill() {
+		window := r.rest[:min(len(r.rest), longestLine)]
+		found = record{line: r.ended + 1}
+		if r.inList {
+			if gap := len(window) - len(strings.TrimLeft(window, ", \t\r\n")); gap > 0 {
+				r.skip(gap)
+				continue
+			}
+			if window[0] == '{' {
+				return r.object(window), true
+			}
+			r.inList = false
+			if window[0] != ']' {
+				return found, true
+			}
+			r.skip(len(window) - len(strings.TrimLeft(window, "]}, \t\r\n")))
+			continue
 		}
-		used += end
+		start := skipSpace(strings.TrimPrefix(window[:min(len(window), 256)], "\ufeff"))
+		if inside, isList := cutListStart(start); isList {
+			r.inList = true
+			r.skip(min(len(window), 256) - len(inside))
+			continue
+		}
+		end := r.lineEnd(window)
+		found.text = trimLine(window[:end])
+		isTooLong := end == longestLine
+		if found.text == "{" || strings.HasPrefix(found.text, `{"`) && (isTooLong || strings.Contains(found.text, `}{"`)) {
+			r.skip(strings.IndexByte(window, '{'))
+			return r.object(r.rest[:min(len(r.rest), longestLine)]), true
+		}
+		for r.rest = r.rest[end:]; end == longestLine; r.rest = r.rest[end:] {
+			r.fill()
+			found.text, end = "", r.lineEnd(r.rest[:min(len(r.rest), longestLine)])
+		}
+		r.rest = r.rest[min(1, len(r.rest)):]
 		r.ended++
-		r.line = r.ended
-		if r.skipping {
-			r.skipping = false
-			return used, []byte{}, nil
-		}
-		if len(bytes.TrimSpace(rest[:end])) > 0 {
-			return used, rest[:end], nil
+		if isTooLong || skipSpace(found.text) != "" {
+			return found, true
 		}
 	}
+	wasCut := r.inList
+	r.inList = false
+	return record{line: r.ended + 1}, wasCut
 }
 
-func (r *records) splitObjects(data []byte, atEOF bool) (used int, token []byte, err error) {
-	start := bytes.IndexByte(data, '{')
-	if start < 0 {
-		r.ended += bytes.Count(data, []byte("\n"))
-		return len(data), nil, nil
+// lineEnd finds the end of the first line. Lines end in carriage returns only where no line feed is near.
+func (r *records) lineEnd(window string) int {
+	for range 2 {
+		if end := strings.IndexByte(window, r.newline); end >= 0 {
+			return end
+		}
+		r.newline ^= '\n' ^ '\r'
 	}
-	rest, whole := skipNested(view(data[start+1:]))
-	if !whole && !atEOF {
-		return 0, nil, nil
-	}
-	used = len(data) - len(rest)
-	r.line = r.ended + 1 + bytes.Count(data[:start], []byte("\n"))
-	r.ended += bytes.Count(data[:used], []byte("\n"))
-	return used, data[start:used], nil
+	return len(window)
 }
 
-// record returns what Scan found. Its text lasts until the next call.
-func (r *records) record() record {
-	found := record{text: trimLine(view(r.Bytes())), line: r.line}
-	if r.docker == nil {
-		return found
+// cutListStart returns what follows the start of a JSON list of objects, or of a batch such as {"records":[.
+func cutListStart(text string) (inside string, ok bool) {
+	if strings.HasPrefix(text, "{") {
+		name, rest, _ := strings.Cut(text[1:], ":")
+		if text = skipSpace(rest); !strings.HasPrefix(text, "[") || !slices.Contains(known()["batch"], strings.Trim(name, "\" \t\r\n")) {
+			return "", false
+		}
 	}
-	e := &r.unwrapped
-	*e = entry{scratch: e.scratch[:0]}
-	if _, ok := r.docker.scan(strings.TrimPrefix(found.text, "{"), e, new(ranks)); ok {
-		found.text = trimLine(e.values[urlField])
-		found.isStderr = e.values[loggerField] == "stderr"
+	inside, ok = strings.CutPrefix(text, "[")
+	inside = skipSpace(inside)
+	return inside, ok && (strings.HasPrefix(inside, "{") || strings.HasPrefix(inside, "]") && len(skipSpace(inside[1:])) < 2)
+}
+
+// object takes the object that the window starts with. One that is damaged
+// ends where the next seems to start, so that it takes no others with it.
+func (r *records) object(window string) record {
+	found := record{line: r.ended + 1}
+	end := objectEnd(window)
+	if end > 0 {
+		found.text = window[:end]
+	} else {
+		for end = 1; end < len(window); end++ {
+			if window[end-1] == '\n' && window[end] > ' ' && window[end] != '}' && window[end] != '"' ||
+				window[end-1] == '}' && strings.HasPrefix(strings.TrimLeft(window[end:], ", \t\r\n"), "{") {
+				break
+			}
+		}
+		r.inList = r.inList && end < len(r.rest)
 	}
+	r.skip(end)
 	return found
+}
+
+// objectEnd returns the length of the object that text starts with, or 0 if it is cut or damaged.
+func objectEnd(text string) int {
+	depth := 0
+	for i := 0; i < len(text) && depth <= mostDepth; i++ {
+		switch text[i] {
+		case '"':
+			length := closingQuote(text[i+1:])
+			i += length + 1
+			if length < 0 || i+1 < len(text) && text[i+1] > ' ' && text[i+1] != ',' && text[i+1] != ':' && text[i+1]|0x20 != '}' {
+				return 0
+			}
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 // trimLine keeps tabs, which may part empty cells.

@@ -57,6 +57,18 @@ http://:{port} {
 	error 403
 }
 `, []string{"json.log", "console.log"}},
+	{"haproxy", "-db -f {dir}/config", `
+frontend web
+	mode http
+	bind 127.0.0.1:{port}
+	timeout client 5s
+	log stdout format raw local0
+	option httplog
+	capture request header Host len 64
+	capture request header Referer len 128
+	capture request header User-Agent len 256
+	http-request deny
+`, []string{"stdout.log"}},
 }
 
 func TestLogsOfRealServers(t *testing.T) {
@@ -68,9 +80,12 @@ func TestLogsOfRealServers(t *testing.T) {
 			if err := os.WriteFile(filepath.Join(dir, "config"), []byte(fill(server.config)), 0o644); err != nil {
 				t.Fatal(err)
 			}
-			testenv.Start(t, dir, server.program, strings.Fields(fill(server.arguments))...)
+			// HAProxy writes no file itself.
+			shell := []string{"-c", `exec "$@" >"$HOME/stdout.log"`, "sh", testenv.Program(t, server.program)}
+			testenv.Start(t, dir, "sh", append(shell, strings.Fields(fill(server.arguments))...)...)
 			request, _ := http.NewRequest("GET", "http://127.0.0.1:"+port+target, nil)
 			request.Header.Set("User-Agent", googlebot)
+			request.Header.Set("Referer", "http://127.0.0.1:"+port+"/from")
 			request.Close = true
 			testenv.Eventually(t, func() error {
 				response, err := new(http.Transport).RoundTrip(request)

@@ -1,0 +1,247 @@
+package accesslog
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	mostCells   = 300
+	mostLayouts = 16
+	nowhere     = -1
+)
+
+// layout says which cell of a line of text holds each field.
+type layout struct {
+	separator byte
+	cells     int
+	marks     uint64
+	at        [idField]int
+	labels    [idField]string
+	isNamed   [idField]bool // a name or the user placed the field, so its look does not matter
+	form      urlForm
+	url       key
+	header    []key // nil unless the line is a row of a table
+	ruled     []int // the columns whose keys have rules
+	isRun     bool  // it is one of formats.txt
+	hasBraces bool
+	how       string
+}
+
+// parser reads records, and remembers the layouts that it has worked out.
+type parser struct {
+	entry
+	given    map[string]string
+	mayGuess bool // a line without a plain User-Agent may be read, as the log has had its chance to show one
+
+	cells, values []cell // values are the cells without their labels
+	labels        []string
+	layouts       []*layout // the one that was last sure comes first
+	header        []key
+	headerLine    string
+	separator     byte // the header's
+	keys          map[string]key
+	objects       objectParser
+}
+
+// parse fills the entry from a record.
+func (p *parser) parse(line string) outcome {
+	p.scratch = p.scratch[:0]
+	return p.parseWithin(line, 0)
+}
+
+func (p *parser) parseWithin(line string, wrappers int) outcome {
+	if line == "" {
+		return unreadable
+	}
+	if line[0] == '{' && strings.HasPrefix(skipSpace(line[1:]), `"`) {
+		return p.parseObject("", line, wrappers)
+	}
+	if line[len(line)-1] == '}' {
+		if start := strings.Index(line, `{"`); start > 0 {
+			if result := p.parseObject(line[:start], line[start:], wrappers); result != unreadable {
+				return result
+			}
+		}
+	}
+	return p.parseText(line)
+}
+
+func (p *parser) parseText(line string) outcome {
+	if names, ok := strings.CutPrefix(line, "#Fields:"); ok { // IIS writes a new one when its settings change
+		p.setHeader("", ' ', split(nil, strings.Join(strings.Fields(names), " "), ' '))
+	}
+	if line[0] == '#' || line == p.headerLine {
+		return passed
+	}
+	if p.header != nil && p.headerLine == "" {
+		p.separator = ' '
+		if strings.Contains(line, "\t") {
+			p.separator = '\t'
+		}
+	}
+	lacksURL, marks := false, uint64(0)
+	for i, l := range p.layouts {
+		if i == 0 || l.separator != p.layouts[i-1].separator {
+			p.cells = split(p.cells[:0], line, l.separator)
+			marks = marksOf(p.cells, l.separator)
+		}
+		if len(p.cells) != l.cells || marks != l.marks {
+			if p.isCutFrom(l, line) {
+				return unreadable
+			}
+			continue
+		}
+		if result := p.apply(l); result != unreadable {
+			if i > 0 && startsWithProduct(p.fields[agentField]) {
+				copy(p.layouts[1:], p.layouts[:i])
+				p.layouts[0] = l
+			}
+			return result
+		}
+		lacksURL = lacksURL || formOf(p.cells[l.at[urlField]].text) == noURL && l.labels[urlField] == ""
+	}
+	if result := p.learn(line, lacksURL); result != unreadable {
+		return result
+	}
+	if p.readHeader(line) || p.header != nil && strings.Trim(line, ",;\t| \"") == "" || isServerMessage(line) {
+		return passed
+	}
+	return unreadable
+}
+
+// marksOf sums up which words are in quotes or brackets. A table quotes only the cells that need it.
+func marksOf(cells []cell, separator byte) (marks uint64) {
+	if separator == anySpace {
+		for _, c := range cells {
+			marks = 31*marks + uint64(c.mark)
+		}
+	}
+	return marks
+}
+
+// isCutFrom reports whether the line stops within what a longer layout has as its URL or User-Agent.
+func (p *parser) isCutFrom(l *layout, line string) bool {
+	last := len(p.cells) - 1
+	return last > 0 && last < l.cells-1 && p.cells[last].mark == 0 && (last == l.at[urlField] || last == l.at[agentField]) &&
+		l.header == nil && !strings.HasSuffix(line, ")")
+}
+
+// apply fills the entry from the cells, and returns unreadable if their looks do not fit the layout.
+func (p *parser) apply(l *layout) outcome {
+	p.reset()
+	v := &p.fields
+	for f, i := range l.at {
+		if i == nowhere {
+			continue
+		}
+		c := p.cells[i]
+		if label := l.labels[f]; label != "" {
+			if !strings.HasPrefix(c.text, label) {
+				return unreadable
+			}
+			c = c.without(label)
+		}
+		v[f] = c.text
+	}
+	for _, f := range [...]field{urlField, queryField, agentField} {
+		switch {
+		case v[f] == "":
+		case l.separator != anySpace && p.cells[l.at[f]].mark != 0 && strings.Contains(v[f], `""`):
+			v[f] = strings.ReplaceAll(v[f], `""`, `"`)
+		case l.hasBraces:
+			v[f] = p.unescapeHex(v[f], "#", `"#{|}`)
+		case l.header == nil:
+			v[f] = p.unescape(v[f])
+		}
+	}
+	if form := formOf(v[urlField]); form != l.form && form != noURL && !l.isNamed[urlField] || !p.agentFits(l) || !p.numbersFit(l) {
+		return unreadable
+	}
+	if !l.isNamed[hostField] && v[hostField] != "" && !isHost(v[hostField]) {
+		v[hostField] = ""
+	}
+	for _, i := range l.ruled {
+		p.isPassed = p.isPassed || l.header[i].passes(p.cells[i].text)
+	}
+	p.how, p.hasQuery = l.how, l.at[queryField] != nowhere
+	return p.finish(&l.url)
+}
+
+// agentFits refuses a User-Agent that is cut, and an odd one where another cell plainly holds the real one.
+func (p *parser) agentFits(l *layout) bool {
+	agent, at := p.fields[agentField], l.at[agentField]
+	if mark := p.cells[at].mark; (mark == '{' || mark == 0 && at == l.cells-1) && isCutAgent(agent) {
+		return false
+	}
+	if l.isNamed[agentField] || strings.HasPrefix(agent, "Mozilla/") || startsWithProduct(agent) {
+		return true
+	}
+	for i, c := range p.cells {
+		if i != at && startsWithProduct(c.text) && agentLook(c.text) == plainAgent {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *parser) numbersFit(l *layout) bool {
+	status, size := p.fields[statusField], p.fields[bytesField]
+	if l.at[statusField] == nowhere && l.header == nil && p.given["status"] == "" {
+		return !slices.ContainsFunc(p.cells, func(c cell) bool { return isStatus(c.text) }) || l.isNamed[urlField]
+	}
+	if next := l.at[bytesField] + 1; size == "-" && !l.isRun && !l.isNamed[bytesField] && next < l.cells && isNumber(p.cells[next].text) {
+		p.fields[bytesField] = "" // it may be a field of flags, as Envoy's is
+	}
+	return (l.isNamed[statusField] || len(status) <= 3 && isNumber(status) || isBlank(status) || status == "-1") &&
+		(l.isNamed[bytesField] || isBlank(size) || isNumber(size))
+}
+
+// readHeader reports whether a line names the columns of a table, and if so reads later rows by it.
+func (p *parser) readHeader(line string) bool {
+	lower := strings.ToLower(line[:min(len(line), 4096)])
+	mentions := func(word string) bool { return word != "" && strings.Contains(lower, strings.ToLower(word)) }
+	if !slices.ContainsFunc([]string{"url", "uri", "path", "agent", "request", p.given["url"], p.given["agent"]}, mentions) {
+		return false
+	}
+	for _, separator := range separators[:len(separators)-1] {
+		p.cells = split(p.cells[:0], line, separator)
+		count, hasField := 0, false
+		for _, c := range p.cells {
+			if len(p.cells) < 2 || len(c.text) > 64 || formOf(c.text) != noURL || isNumber(c.text) || startsWithProduct(c.text) {
+				count = 0
+				break
+			}
+			if k := p.key(c.text); k.rank > 0 {
+				count, hasField = count+1, hasField || k.field <= agentField
+			}
+		}
+		if hasField && (count > 1 || count == 1 && p.layouts == nil) {
+			p.setHeader(line, separator, p.cells)
+			return true
+		}
+	}
+	return false
+}
+
+func (p *parser) setHeader(line string, separator byte, names []cell) {
+	p.headerLine, p.separator, p.header = strings.Clone(line), separator, nil
+	for _, name := range names {
+		p.header = append(p.header, p.key(name.text))
+	}
+	p.layouts = slices.DeleteFunc(p.layouts, func(l *layout) bool { return l.header != nil || l.separator == separator })
+}
+
+// key looks up a name, and remembers a bounded number of answers.
+func (p *parser) key(name string) key {
+	name = name[:min(len(name), longestKey)]
+	k, ok := p.keys[name]
+	if !ok {
+		if len(p.keys) >= mostKeys {
+			clear(p.keys)
+		}
+		k = keyNamed(strings.Clone(name), p.given)
+		p.keys[k.name] = k
+	}
+	return k
+}
