@@ -18,6 +18,10 @@ var logFormats = []struct{ name, header, line string }{
 	{"Cloudflare", "", `{"ClientIP":"192.0.2.1","ClientRequestHost":"example.com","ClientRequestURI":"%s","ClientRequestUserAgent":"%s","EdgeResponseBytes":5120,"EdgeResponseStatus":200,"EdgeStartTimestamp":1796202000000000000}`},
 	{"Vercel", "", `{"source":"static","proxy":{"timestamp":1796202000000,"host":"example.com","path":"%s","userAgent":["%s"],"statusCode":200,"clientIp":"192.0.2.1"}}`},
 	{"Google Cloud", "", `{"httpRequest":{"requestUrl":"https://example.com%s","status":200,"responseSize":"5120","userAgent":"%s","remoteIp":"192.0.2.1"},"timestamp":"2026-12-02T09:00:00Z"}`},
+	{"Envoy", "", `[2026-12-02T09:00:00.000Z] "GET %s HTTP/1.1" 200 - 0 5120 4 3 "192.0.2.1" "%s" "id" "example.com" "10.0.0.5:80"`},
+	{"Bunny", "", `HIT|200|1796202000000|5120|1001|192.0.2.1|-|https://example.com%s|DE|%s|0a1b|US`},
+	{"HAProxy", "", `192.0.2.1:4000 [02/Dec/2026:09:00:00.000] web app/s1 0/0/1/2/3 200 5120 - - ---- 1/1/0/0/0 0/0 {example.com|%[2]s} "GET %[1]s HTTP/1.1"`},
+	{"Azure", "", `{"time":"2026-12-02T09:00:00Z","properties":{"requestUri":"https://example.com:443%s","userAgent":"%s","clientIp":"192.0.2.1","httpStatusCode":"200","responseBytes":"5120"}}`},
 	{"Docker", "", `{"log":"192.0.2.1 - - [02/Dec/2026:09:00:00 +0000] \"GET %s HTTP/1.1\" 200 5120 \"-\" \"%s\"\n","stream":"stdout","time":"2026-12-02T09:00:00Z"}`},
 }
 

@@ -17,7 +17,10 @@ var separators = []byte{'\t', '|', ',', ';', anySpace}
 // split appends the cells of a line. It appends none if a quote is out of place.
 func split(cells []cell, line string, separator byte) []cell {
 	if separator == anySpace {
-		return splitWords(cells, line)
+		if cells, line = splitWords(cells, line, mostCells); line != "" {
+			return cells[:0]
+		}
+		return cells
 	}
 	// Package csv would let one stray quote swallow the rest of a log, so here a row ends with its line.
 	for len(cells) < mostCells {
@@ -85,8 +88,10 @@ func quotedCell(line string, separator byte) (cell, int) {
 	}
 }
 
-func splitWords(cells []cell, line string) []cell {
-	for at := 0; at < len(line); at++ {
+// splitWords appends words until it has the most that are wanted, and returns the rest of the line.
+func splitWords(cells []cell, line string, most int) ([]cell, string) {
+	at := 0
+	for ; at < len(line) && len(cells) < most; at++ {
 		start, mark := at, line[at]
 		if mark <= ' ' {
 			continue
@@ -95,7 +100,7 @@ func splitWords(cells []cell, line string) []cell {
 		case '"':
 			at += closingQuote(line[at+1:]) + 2
 			if at == start+1 || at < len(line) && line[at] > ' ' && line[at] != ',' {
-				return cells[:0]
+				return cells[:0], ""
 			}
 			cells = append(cells, cell{line[start+1 : at-1], mark})
 		case '[', '{':
@@ -110,18 +115,24 @@ func splitWords(cells []cell, line string) []cell {
 				cells, at = append(cells, cell{inside, mark}), end
 				break
 			}
+			if mark == '{' && end == at {
+				return cells[:0], ""
+			}
 			fallthrough
 		default:
-			if at = wordEnd(line, at); at < 0 {
-				return cells[:0]
+			for at < len(line) && line[at] > '"' {
+				at++
+			}
+			// Most words end plainly, and are spared the call.
+			if at < len(line) && (line[at] != ' ' || at+1 == len(line) || mark == 'M' || line[at-1] == ',' || line[at+1] == ':' || line[at+1] == '(') {
+				if at = wordEnd(line, start); at < 0 {
+					return cells[:0], ""
+				}
 			}
 			cells = append(cells, cell{text: line[start:at]})
 		}
-		if len(cells) > mostCells {
-			return cells[:0]
-		}
 	}
-	return cells
+	return cells, line[min(at, len(line)):]
 }
 
 // wordEnd returns the end of the word that starts at an index, or -1 for a stray quote. These are

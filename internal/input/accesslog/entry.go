@@ -85,7 +85,7 @@ func (e *entry) asksForNoURL(target string) bool {
 // withSpaces restores a User-Agent's spaces, which IIS writes as + and CloudFront as %20.
 func (e *entry) withSpaces(agent string) string {
 	switch {
-	case strings.Contains(agent, " "):
+	case strings.IndexByte(agent, ' ') >= 0:
 		return agent
 	case strings.Contains(agent, "%2520"):
 		return e.unescapeHex(e.unescapeHex(agent, "%", "% "), "%", " ")
@@ -138,12 +138,12 @@ func (e *entry) unescape(text string) string {
 	}
 	start := len(e.scratch)
 	for {
-		before, after, _ := strings.Cut(text, `\`)
-		e.scratch = append(e.scratch, before...)
-		if after == "" {
+		at := strings.IndexByte(text, '\\')
+		if at < 0 || at+1 == len(text) {
+			e.scratch = append(e.scratch, text...)
 			return view(e.scratch[start:])
 		}
-		e.scratch, text = appendEscaped(e.scratch, after)
+		e.scratch, text = appendEscaped(append(e.scratch, text[:at]...), text[at+1:])
 	}
 }
 

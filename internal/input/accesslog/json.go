@@ -29,12 +29,14 @@ type node struct {
 
 // objectParser is the state of reading JSON.
 type objectParser struct {
-	root      node
-	nodes     int
-	ranks     [fieldCount]int
-	from      [fieldCount]*node
-	isLooking bool // keys are being judged by their values
-	hasMany   bool // the object holds several requests
+	root       node
+	nodes      int
+	ranks      [fieldCount]int
+	from       [fieldCount]*node
+	hasEscapes bool
+	isLooking  bool // keys are being judged by their values
+	wantsURL   bool // no key that is known holds the URL
+	hasMany    bool // the object holds several requests
 }
 
 // parseObject reads a JSON object, which may follow a prefix or wrap a line of another format.
@@ -46,10 +48,11 @@ func (p *parser) parseObject(prefix, text string, wrappers int) outcome {
 	if !p.scanRecord(text, false) {
 		return unreadable
 	}
-	if o.from[urlField] == nil && strings.Contains(v[messageField], " HTTP/") {
+	if o.from[urlField] == nil && strings.Contains(v[messageField], "HTTP/") {
 		return p.parseMessage(wrappers)
 	}
 	if o.ranks[urlField] == 0 || o.ranks[urlField] > unlike || o.ranks[agentField] == 0 || o.ranks[agentField] > unlike {
+		o.wantsURL = o.from[urlField] == nil && p.given["url"] == ""
 		p.scanRecord(text, true)
 	}
 	if strings.Contains(prefix, "\t") { // Caddy's console form has a time, a level, a logger and a message
@@ -101,6 +104,7 @@ func (p *parser) scanRecord(text string, isLooking bool) bool {
 	o := &p.objects
 	p.reset()
 	o.ranks, o.from, o.isLooking, o.hasMany = [fieldCount]int{}, [fieldCount]*node{}, isLooking, false
+	o.hasEscapes = strings.IndexByte(text, '\\') >= 0
 	rest, ok := p.scanObject(&o.root, text[1:], 0)
 	return ok && (rest == "" || rest == ",")
 }
@@ -110,8 +114,8 @@ func (p *parser) scanObject(parent *node, text string, depth int) (rest string, 
 	for expected := &parent.first; ; {
 		n := *expected
 		if n == nil || !strings.HasPrefix(text, n.text) {
-			if rest, ok := strings.CutPrefix(skipSpace(text), "}"); ok {
-				return rest, true
+			if rest = skipSpace(text); rest != "" && rest[0] == '}' {
+				return rest[1:], true
 			}
 			if n = p.nodeAt(parent, text); n == nil {
 				return "", false
@@ -169,7 +173,10 @@ func (p *parser) scanValue(n *node, text string, depth int) (rest string, ok boo
 		}
 		return strings.TrimPrefix(text, "]"), ok
 	case '"':
-		end := closingQuote(text[1:]) + 1
+		end := strings.IndexByte(text[1:], '"') + 1
+		if end > 0 && text[end-1] == '\\' {
+			end = closingQuote(text[1:]) + 1
+		}
 		if end == 0 {
 			return "", false
 		}
@@ -186,8 +193,12 @@ func (p *parser) scanValue(n *node, text string, depth int) (rest string, ok boo
 			value = ""
 		}
 	}
-	if n.rank > 0 || n.rules != nil || p.objects.isLooking {
+	o := &p.objects
+	switch {
+	case n.rules != nil || o.isLooking || n.rank > 0 && (n.field <= agentField || o.hasEscapes || o.ranks[n.field] > 0 || value == ""):
 		p.take(n, value)
+	case n.rank > 0: // the usual case of take, without its cost
+		p.fields[n.field], o.ranks[n.field], o.from[n.field] = value, n.rank, n
 	}
 	return rest, true
 }
@@ -198,11 +209,11 @@ func (p *parser) take(n *node, value string) {
 	if n.rules != nil && n.passes(value) {
 		p.isPassed = true
 	}
-	if n.field <= messageField && n.field != statusField && n.field != bytesField {
-		value = p.unescape(value)
-	}
 	if n.rank == 0 && o.isLooking && !n.isAside {
-		p.judge(n, value)
+		p.judge(n, p.unescape(value))
+	}
+	if o.hasEscapes {
+		value = p.unescape(value)
 	}
 	f, rank := n.field, n.rank
 	switch {
@@ -222,12 +233,13 @@ func (p *parser) take(n *node, value string) {
 // judge gives an unknown key the field that its value looks like. A whole address
 // could be the Referer, so only a path or a request line is taken for the URL.
 func (p *parser) judge(n *node, value string) {
+	o := &p.objects
 	switch form := formOf(value); {
 	case strings.Contains(value, " HTTP/") && strings.Contains(value, ` "`), strings.HasPrefix(value, `{"`):
 		n.field, n.rank = messageField, 1
 	case p.given["url"] == "" && form == requestLine && strings.Contains(value, " HTTP/"):
 		n.field, n.rank = urlField, byLook-1
-	case p.given["url"] == "" && form == barePath && p.objects.from[urlField] == nil:
+	case o.wantsURL && form == barePath && o.from[urlField] == nil:
 		n.field, n.rank, n.isPath = urlField, byLook, true
 	case p.given["agent"] == "" && (startsWithProduct(value) || strings.Contains(value, "(")) && agentLook(value) == plainAgent:
 		n.field, n.rank = agentField, byLook

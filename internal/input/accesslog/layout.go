@@ -1,6 +1,7 @@
 package accesslog
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -13,19 +14,21 @@ const (
 
 // layout says which cell of a line of text holds each field.
 type layout struct {
-	separator byte
-	cells     int
-	marks     uint64
-	at        [idField]int
-	labels    [idField]string
-	isNamed   [idField]bool // a name or the user placed the field, so its look does not matter
-	form      urlForm
-	url       key
-	header    []key // nil unless the line is a row of a table
-	ruled     []int // the columns whose keys have rules
-	isRun     bool  // it is one of formats.txt
-	hasBraces bool
-	how       string
+	separator   byte
+	cells       int
+	marks       uint64
+	needed      int // the words up to the last field, or 0 if the whole line must be split
+	neededMarks uint64
+	at          [idField]int
+	labels      [idField]string
+	isNamed     [idField]bool // a name or the user placed the field, so its look does not matter
+	form        urlForm
+	url         key
+	header      []key // nil unless the line is a row of a table
+	ruled       []int // the columns whose keys have rules
+	isRun       bool  // it is one of formats.txt
+	hasBraces   bool
+	how         string
 }
 
 // parser reads records, and remembers the layouts that it has worked out.
@@ -74,11 +77,11 @@ func (p *parser) parseText(line string) outcome {
 	if line[0] == '#' || line == p.headerLine {
 		return passed
 	}
-	if p.header != nil && p.headerLine == "" {
-		p.separator = ' '
-		if strings.Contains(line, "\t") {
-			p.separator = '\t'
-		}
+	if p.separator == ' ' && strings.Count(line, "\t") == len(p.header)-1 {
+		p.separator = '\t' // CloudFront's rows have tabs, under a header with spaces
+	}
+	if len(p.layouts) > 0 && p.startFits(p.layouts[0], line) {
+		return aRequest
 	}
 	lacksURL, marks := false, uint64(0)
 	for i, l := range p.layouts {
@@ -87,7 +90,7 @@ func (p *parser) parseText(line string) outcome {
 			marks = marksOf(p.cells, l.separator)
 		}
 		if len(p.cells) != l.cells || marks != l.marks {
-			if p.isCutFrom(l, line) {
+			if p.isCutFrom(l) {
 				return unreadable
 			}
 			continue
@@ -110,39 +113,52 @@ func (p *parser) parseText(line string) outcome {
 	return unreadable
 }
 
+// startFits is the quick way to read words: it leaves those after the last field alone.
+func (p *parser) startFits(l *layout, line string) bool {
+	if l.needed == 0 {
+		return false
+	}
+	var rest string
+	p.cells, rest = splitWords(p.cells[:0], line, l.needed)
+	return len(p.cells) == l.needed && marksOf(p.cells, anySpace) == l.neededMarks && !strings.Contains(rest, "HTTP/") &&
+		startsWithProduct(p.cells[l.at[agentField]].text) && p.apply(l) == aRequest
+}
+
 // marksOf sums up which words are in quotes or brackets. A table quotes only the cells that need it.
 func marksOf(cells []cell, separator byte) (marks uint64) {
 	if separator == anySpace {
-		for _, c := range cells {
-			marks = 31*marks + uint64(c.mark)
+		for i := range cells {
+			marks = bits.RotateLeft64(marks, 3) ^ uint64(cells[i].mark)
 		}
 	}
 	return marks
 }
 
 // isCutFrom reports whether the line stops within what a longer layout has as its URL or User-Agent.
-func (p *parser) isCutFrom(l *layout, line string) bool {
+func (p *parser) isCutFrom(l *layout) bool {
 	last := len(p.cells) - 1
-	return last > 0 && last < l.cells-1 && p.cells[last].mark == 0 && (last == l.at[urlField] || last == l.at[agentField]) &&
-		l.header == nil && !strings.HasSuffix(line, ")")
+	if last < 1 || last >= l.cells-1 || p.cells[last].mark != 0 || l.header != nil {
+		return false
+	}
+	text := p.cells[last].text
+	return last == l.at[urlField] && formOf(text) != noURL || last == l.at[agentField] && startsWithProduct(text) && !strings.HasSuffix(text, ")")
 }
 
 // apply fills the entry from the cells, and returns unreadable if their looks do not fit the layout.
 func (p *parser) apply(l *layout) outcome {
 	p.reset()
 	v := &p.fields
-	for f, i := range l.at {
+	for f, i := range &l.at {
 		if i == nowhere {
 			continue
 		}
-		c := p.cells[i]
+		v[f] = p.cells[i].text
 		if label := l.labels[f]; label != "" {
-			if !strings.HasPrefix(c.text, label) {
+			if !strings.HasPrefix(v[f], label) {
 				return unreadable
 			}
-			c = c.without(label)
+			v[f] = p.cells[i].without(label).text
 		}
-		v[f] = c.text
 	}
 	for _, f := range [...]field{urlField, queryField, agentField} {
 		switch {
@@ -155,7 +171,7 @@ func (p *parser) apply(l *layout) outcome {
 			v[f] = p.unescape(v[f])
 		}
 	}
-	if form := formOf(v[urlField]); form != l.form && form != noURL && !l.isNamed[urlField] || !p.agentFits(l) || !p.numbersFit(l) {
+	if !p.urlFits(l) || !p.agentFits(l) || !p.numbersFit(l) {
 		return unreadable
 	}
 	if !l.isNamed[hostField] && v[hostField] != "" && !isHost(v[hostField]) {
@@ -168,13 +184,23 @@ func (p *parser) apply(l *layout) outcome {
 	return p.finish(&l.url)
 }
 
+// urlFits keeps a layout from taking another format's Referer for the URL.
+func (p *parser) urlFits(l *layout) bool {
+	if l.isNamed[urlField] {
+		return true
+	}
+	form := formOf(p.fields[urlField])
+	isRequest := func(c cell) bool { return strings.HasSuffix(strings.TrimSuffix(c.text, `"`), " HTTP/1.1") }
+	return form == noURL || form == l.form && (form != absoluteURL || !slices.ContainsFunc(p.cells, isRequest))
+}
+
 // agentFits refuses a User-Agent that is cut, and an odd one where another cell plainly holds the real one.
 func (p *parser) agentFits(l *layout) bool {
 	agent, at := p.fields[agentField], l.at[agentField]
 	if mark := p.cells[at].mark; (mark == '{' || mark == 0 && at == l.cells-1) && isCutAgent(agent) {
 		return false
 	}
-	if l.isNamed[agentField] || strings.HasPrefix(agent, "Mozilla/") || startsWithProduct(agent) {
+	if strings.HasPrefix(agent, "Mozilla/") || startsWithProduct(agent) || l.isNamed[agentField] && (isBlank(agent) || p.given["agent"] != "") {
 		return true
 	}
 	for i, c := range p.cells {
@@ -190,7 +216,7 @@ func (p *parser) numbersFit(l *layout) bool {
 	if l.at[statusField] == nowhere && l.header == nil && p.given["status"] == "" {
 		return !slices.ContainsFunc(p.cells, func(c cell) bool { return isStatus(c.text) }) || l.isNamed[urlField]
 	}
-	if next := l.at[bytesField] + 1; size == "-" && !l.isRun && !l.isNamed[bytesField] && next < l.cells && isNumber(p.cells[next].text) {
+	if next := l.at[bytesField] + 1; size == "-" && !l.isRun && !l.isNamed[bytesField] && next < len(p.cells) && isNumber(p.cells[next].text) {
 		p.fields[bytesField] = "" // it may be a field of flags, as Envoy's is
 	}
 	return (l.isNamed[statusField] || len(status) <= 3 && isNumber(status) || isBlank(status) || status == "-1") &&
@@ -199,6 +225,9 @@ func (p *parser) numbersFit(l *layout) bool {
 
 // readHeader reports whether a line names the columns of a table, and if so reads later rows by it.
 func (p *parser) readHeader(line string) bool {
+	if strings.Contains(line, " HTTP/") {
+		return false
+	}
 	lower := strings.ToLower(line[:min(len(line), 4096)])
 	mentions := func(word string) bool { return word != "" && strings.Contains(lower, strings.ToLower(word)) }
 	if !slices.ContainsFunc([]string{"url", "uri", "path", "agent", "request", p.given["url"], p.given["agent"]}, mentions) {
@@ -208,7 +237,7 @@ func (p *parser) readHeader(line string) bool {
 		p.cells = split(p.cells[:0], line, separator)
 		count, hasField := 0, false
 		for _, c := range p.cells {
-			if len(p.cells) < 2 || len(c.text) > 64 || formOf(c.text) != noURL || isNumber(c.text) || startsWithProduct(c.text) {
+			if len(p.cells) < 2 || len(c.text) > 64 || formOf(c.text) != noURL || isNumber(c.text) || isTime(c.text) || startsWithProduct(c.text) {
 				count = 0
 				break
 			}
@@ -216,7 +245,7 @@ func (p *parser) readHeader(line string) bool {
 				count, hasField = count+1, hasField || k.field <= agentField
 			}
 		}
-		if hasField && (count > 1 || count == 1 && p.layouts == nil) {
+		if hasField && (count > 1 || count == 1 && !p.mayGuess) {
 			p.setHeader(line, separator, p.cells)
 			return true
 		}

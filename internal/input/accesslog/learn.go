@@ -16,17 +16,24 @@ func (p *parser) learn(line string, lacksURL bool) outcome {
 		if result := p.learnCells(layout{separator: p.separator, header: p.header}, lacksURL); result != unreadable {
 			return result
 		}
-		lacksURL = lacksURL || len(p.cells) > 1 && p.separator != ' '
+		for i, c := range p.cells[:min(len(p.cells), len(p.header))] {
+			k := &p.header[i]
+			if k.rank > 0 && k.field == urlField && (c.text == "" || formOf(c.text) != noURL) && p.separator != ' ' {
+				return unreadable // a damaged row
+			}
+		}
 	}
 	if !strings.Contains(line, "/") {
 		return unreadable
 	}
 	for _, separator := range separators {
-		if p.header != nil && separator == p.separator || separator != anySpace && strings.IndexByte(line, separator) < 0 {
+		if separator != anySpace && strings.IndexByte(line, separator) < 0 {
 			continue
 		}
 		p.cells = split(p.cells[:0], line, separator)
-		isWords := func(c cell) bool { return c.mark == 0 && strings.Contains(c.text, ` "`) }
+		isWords := func(c cell) bool {
+			return c.mark == 0 && (strings.Contains(c.text, ` "`) || strings.Contains(c.text, " {"))
+		}
 		if len(p.cells) < 2 || separator != anySpace && slices.ContainsFunc(p.cells, isWords) {
 			continue
 		}
@@ -65,6 +72,10 @@ func (p *parser) learnCells(l layout, lacksURL bool) outcome {
 	result := p.apply(&l)
 	if result == aRequest {
 		kept := l
+		if l.separator == anySpace && l.at[statusField] != nowhere && p.cells[l.at[agentField]].mark == '"' {
+			kept.needed = slices.Max(l.at[:]) + 1
+			kept.neededMarks = marksOf(p.cells[:kept.needed], anySpace)
+		}
 		p.layouts = slices.Insert(p.layouts[:min(len(p.layouts), mostLayouts-1)], 0, &kept)
 	}
 	return result
@@ -150,12 +161,13 @@ func (l *layout) place(f field, i int) {
 type run struct {
 	name  string
 	slots []string
+	urlAt int
 }
 
 var runs = sync.OnceValue(func() (all []run) {
 	for _, text := range known()["run"] {
 		name, slots, _ := strings.Cut(text, ": ")
-		all = append(all, run{name, strings.Fields(slots)})
+		all = append(all, run{name, strings.Fields(slots), slices.Index(strings.Fields(slots), "url")})
 	}
 	return all
 })
@@ -168,7 +180,7 @@ func (p *parser) placeByRun(l *layout, guess bool) bool {
 			continue
 		}
 		for _, r := range runs() {
-			start := at - slices.Index(r.slots, "url")
+			start := at - r.urlAt
 			fits := start >= 0 && start+len(r.slots) <= l.cells
 			for i := 0; fits && i < len(r.slots); i++ {
 				fits = fitsSlot(p.values[start+i], r.slots[i], guess)
@@ -234,7 +246,7 @@ func (p *parser) placeURL(l *layout, lacksURL bool) bool {
 			count++
 		}
 	}
-	if count > 1 && (bestForm == requestLine || bestForm == absoluteURL && !hasMethod) {
+	if count > 1 && bestForm == requestLine || bestForm == absoluteURL && !hasMethod && (count > 1 || !hasStatus) {
 		return false
 	}
 	l.place(urlField, best)

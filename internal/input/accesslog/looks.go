@@ -22,7 +22,7 @@ func formOf(text string) urlForm {
 		return barePath
 	}
 	target := afterMethod(text)
-	isAbsolute := len(target) > 7 && (strings.EqualFold(target[:7], "http://") || strings.EqualFold(target[:8], "https://"))
+	isAbsolute := len(target) > 7 && target[6] == '/' && (strings.HasPrefix(target, "https://") || strings.EqualFold(target[:7], "http://") || strings.EqualFold(target[:8], "https://"))
 	switch {
 	case len(target) < len(text) && (isAbsolute || strings.HasPrefix(target, "/")):
 		return requestLine
@@ -138,10 +138,10 @@ func isServerMessage(line string) bool {
 	start := -1
 	for i := range min(len(line), 64) {
 		c := line[i]
-		if (c == ']' || c == '\t') && start > 0 && slices.ContainsFunc(known()["severity"], func(s string) bool { return strings.EqualFold(s, line[start:i]) }) {
-			return !hasSignOfRequest(line)
+		if (c == ']' || c == '\t' || c == '\x1b') && start > 0 && slices.ContainsFunc(known()["severity"], func(s string) bool { return strings.EqualFold(s, line[start:i]) }) {
+			return strings.Contains(line[i:], " ") && !hasSignOfRequest(line)
 		}
-		if c == '[' || c == '\t' || c == ':' {
+		if c == '[' || c == '\t' || c == ':' || c == 'm' && i > 0 && isDigit(line[i-1]) { // the last ends a colour
 			start = i + 1
 		}
 	}

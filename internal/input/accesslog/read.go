@@ -78,7 +78,7 @@ func Read(log io.Reader, o Options, visit func(Request) error) (Coverage, error)
 	o.Host = hostName(o.Host)
 	r := &logReader{Coverage: Coverage{Hosts: map[string]bool{}}, options: o, visit: visit, seed: maphash.MakeSeed()}
 	r.parser = parser{given: o.Fields, keys: map[string]key{}}
-	source := &records{log: log, buffer: make([]byte, 3*longestLine), newline: '\n'}
+	source := &records{log: log, buffer: make([]byte, 2*longestLine), newline: '\n'}
 	var err error
 	for line, ok := source.next(); ok; line, ok = source.next() {
 		if err = r.add(line); err != nil {

@@ -48,6 +48,12 @@ func (r *records) skip(n int) {
 
 // next returns the next record that is not blank. Its text lasts until the next call.
 func (r *records) next() (found record, ok bool) {
+	// Most records are a short line, which is cut off without further thought.
+	if end := strings.IndexByte(r.rest, '\n'); end > 16 && end < longestLine && !r.inList && r.newline == '\n' && isPlainLine(r.rest[:end]) {
+		r.ended++
+		found, r.rest = record{trimLine(r.rest[:end]), r.ended}, r.rest[end+1:]
+		return found, true
+	}
 	for r.fill(); r.rest != ""; r.fill() {
 		window := r.rest[:min(len(r.rest), longestLine)]
 		found = record{line: r.ended + 1}
@@ -75,7 +81,7 @@ func (r *records) next() (found record, ok bool) {
 		end := r.lineEnd(window)
 		found.text = trimLine(window[:end])
 		isTooLong := end == longestLine
-		if found.text == "{" || strings.HasPrefix(found.text, `{"`) && (isTooLong || strings.Contains(found.text, `}{"`)) {
+		if found.text == "{" || strings.HasPrefix(found.text, `{"`) && (isTooLong || hasSeveralObjects(found.text)) {
 			r.skip(strings.IndexByte(window, '{'))
 			return r.object(r.rest[:min(len(r.rest), longestLine)]), true
 		}
@@ -92,6 +98,24 @@ func (r *records) next() (found record, ok bool) {
 	wasCut := r.inList
 	r.inList = false
 	return record{line: r.ended + 1}, wasCut
+}
+
+// isPlainLine reports whether a line is surely one record, and neither a list nor several objects.
+func isPlainLine(line string) bool {
+	if line[0] == '{' {
+		colon := strings.IndexByte(line, ':')
+		return colon > 0 && !strings.HasPrefix(skipSpace(line[colon+1:]), "[") && !hasSeveralObjects(line)
+	}
+	return isDigit(line[0]) || isLetter(line[0]) || line[0] == '[' && isDigit(line[1])
+}
+
+func hasSeveralObjects(line string) bool {
+	for at := 1; ; at++ {
+		i := strings.IndexByte(line[at:], '{')
+		if at += i; i < 0 || line[at-1] == '}' && strings.HasPrefix(line[at:], `{"`) {
+			return i >= 0
+		}
+	}
 }
 
 // lineEnd finds the end of the first line. Lines end in carriage returns only where no line feed is near.
