@@ -95,6 +95,7 @@ func realSite(file testenv.File, verdicts map[string][]testenv.GoogleVerdict) si
 }
 
 func TestServersAgreeWithTheMatcher(t *testing.T) {
+	testenv.Slow(t, "runs web servers")
 	t.Run("made-up files", func(t *testing.T) {
 		sites := []site{{robots: "User-agent: Sogou\nUser-agent: CCBot, Bytespider\nDisallow: /\n", urls: []string{"/"}}}
 		for seed := range 60 {

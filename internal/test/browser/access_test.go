@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -18,7 +17,11 @@ var screenshots = flag.String("screenshots", "", "save a picture of each state t
 func (p *page) inspect(name string) {
 	p.t.Helper()
 	p.settle()
-	violations := eval[[]string](p, `const {violations} = await axe.run({preload: false});
+	if !eval[bool](p, `return "axe" in window`) {
+		_, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool](read(p.t, "../../face/web/testdata/third_party/axe.min.js")+"\n;true"))
+		p.check(err)
+	}
+	violations := eval[[]string](p, `const {violations} = await axe.run({preload: false, resultTypes: ["violations"]});
 		const found = violations.map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.html.slice(0, 120) + n.failureSummary).join("; "));
 		for (const popup of document.querySelectorAll("[role=listbox]:not([hidden]), .menu[open] > div, dialog[open], .cm-tooltip")) {
 			const {left, right} = popup.getBoundingClientRect();
@@ -30,6 +33,17 @@ func (p *page) inspect(name string) {
 	}
 	p.photograph(name)
 }
+
+// inspectEverywhere inspects the page on a light phone and a dark laptop.
+func (p *page) inspectEverywhere(name string) {
+	p.t.Helper()
+	for _, l := range []look{{"light", 390}, {"dark", 1366}} {
+		p.showAs(l)
+		p.inspect(l.prefix() + name)
+	}
+}
+
+func (l look) prefix() string { return fmt.Sprintf("%s-%d-", l.theme, l.width) }
 
 func (p *page) photograph(name string) {
 	p.t.Helper()
@@ -57,23 +71,20 @@ Disallow: /search/
 Sitemap: https://example.com/sitemap.xml
 `
 
+// Colours depend on the theme and layout on the width, so two looks cover both.
+// The tests that call inspectEverywhere pair them the other way.
 func TestAxeFindsNoViolation(t *testing.T) {
 	t.Parallel()
-	for _, look := range []struct {
-		theme, transport string
-		width            int64
-	}{{"light", "serve", 1440}, {"dark", "wasm", 1440}, {"light", "wasm", 390}, {"dark", "serve", 390}} {
-		prefix := fmt.Sprintf("%s-%d-", look.theme, look.width)
-		t.Run(prefix+look.transport, func(t *testing.T) {
+	looks := []look{{"light", 1440}, {"dark", 390}}
+	if *screenshots != "" {
+		looks = append(looks, look{"dark", 1440}, look{"light", 390})
+	}
+	for _, l := range looks {
+		prefix := l.prefix()
+		t.Run(prefix+"states", func(t *testing.T) {
 			t.Parallel()
-			p := open(t, look.transport)
-			_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: look.theme}},
-			})
-			p.check(err)
-			p.do(chromedp.EmulateViewport(look.width, 900))
-			_, err = chromedp.Run(p.ctx, chromedp.Evaluate[bool](read(t, "../../face/web/testdata/third_party/axe.min.js")+"\n;true"))
-			p.check(err)
+			p := open(t, "serve")
+			p.showAs(l)
 			p.inspect(prefix + "start")
 			p.click("Download")
 			p.inspect(prefix + "question")
@@ -105,13 +116,11 @@ func TestAxeFindsNoViolation(t *testing.T) {
 				p.shows("#results-panel", content)
 				p.inspect(prefix + eval[string](p, `return find("css [aria-selected=true]").id.slice(4)`))
 			}
-			if look.transport == "serve" {
-				p.click("Live site")
-				p.fill("Address of the site", newLiveSite(t).URL)
-				p.click("Audit the site")
-				p.shows("#live .report", "sitemap-url-blocked", "as served", "What was read")
-				p.inspect(prefix + "audit")
-			}
+			p.click("Live site")
+			p.fill("Address of the site", newLiveSite(t).URL)
+			p.click("Audit the site")
+			p.shows("#live .report", "sitemap-url-blocked", "as served", "What was read")
+			p.inspect(prefix + "audit")
 			p.click("Must stay open", "css #tab-expect")
 			p.shows("#results-panel", "Broken")
 			p.inspect(prefix + "expect")
@@ -147,7 +156,7 @@ func TestAxeFindsNoViolation(t *testing.T) {
 			p.dismiss()
 			p.click("css #tab-findings", "css .notes summary")
 			p.inspect(prefix + "long")
-			if look.width >= 960 {
+			if l.width >= 960 {
 				p.click("Give the results the whole window")
 				p.inspect(prefix + "whole")
 				p.click("Back to the file", "Fold the results")
@@ -170,35 +179,34 @@ func (p *page) tabTo(label string) {
 
 func TestKeyboardAlone(t *testing.T) {
 	t.Parallel()
-	onBoth(t, func(t *testing.T, p *page) {
-		p.tabTo("New")
-		p.keys(kb.Enter, kb.Tab, kb.Enter)
-		p.hasText(blank)
-		p.tabTo("Path of rule 1")
-		p.keys("/a/", kb.Enter)
-		p.focuses("Path of rule 2")
-		p.keys("b/")
-		p.tabTo("Add a group for a crawler")
-		p.keys(kb.Enter)
-		p.focuses("Crawler for the new group")
-		p.keys("openai")
-		p.shows("[role=option]", "OAI-AdsBot")
-		p.keys(kb.ArrowDown, kb.Enter)
-		p.focuses("Path of rule 1")
-		p.keys("/")
-		const want = "User-agent: *\nDisallow: /a/\nDisallow: /b/\n\nUser-agent: OAI-SearchBot\n" +
-			"# As for all crawlers (robotsmith v1: shared)\n# End (robotsmith)\nDisallow: /\n"
-		p.hasText(want)
-		p.tabTo("url")
-		p.keys("/b/c")
-		p.shows("#verdict[role=status]", "Disallowed")
-		p.tabTo("Download")
-		p.keys(kb.Enter)
-		if got := p.download("robots.txt"); got != want {
-			t.Errorf("downloaded %q", got)
-		}
-		p.tabTo("tab-findings") // through the editor, which must not trap the focus
-		p.keys(kb.ArrowRight)
-		p.tabTo("URLs to test")
-	})
+	p := open(t, "serve")
+	p.tabTo("New")
+	p.keys(kb.Enter, kb.Tab, kb.Enter)
+	p.hasText(blank)
+	p.tabTo("Path of rule 1")
+	p.keys("/a/", kb.Enter)
+	p.focuses("Path of rule 2")
+	p.keys("b/")
+	p.tabTo("Add a group for a crawler")
+	p.keys(kb.Enter)
+	p.focuses("Crawler for the new group")
+	p.keys("openai")
+	p.shows("[role=option]", "OAI-AdsBot")
+	p.keys(kb.ArrowDown, kb.Enter)
+	p.focuses("Path of rule 1")
+	p.keys("/")
+	const want = "User-agent: *\nDisallow: /a/\nDisallow: /b/\n\nUser-agent: OAI-SearchBot\n" +
+		"# As for all crawlers (robotsmith v1: shared)\n# End (robotsmith)\nDisallow: /\n"
+	p.hasText(want)
+	p.tabTo("url")
+	p.keys("/b/c")
+	p.shows("#verdict[role=status]", "Disallowed")
+	p.tabTo("Download")
+	p.keys(kb.Enter)
+	if got := p.download("robots.txt"); got != want {
+		t.Errorf("downloaded %q", got)
+	}
+	p.tabTo("tab-findings") // through the editor, which must not trap the focus
+	p.keys(kb.ArrowRight)
+	p.tabTo("URLs to test")
 }

@@ -1,20 +1,15 @@
 package browser
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
-	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -22,75 +17,14 @@ import (
 // page drives one browser tab with real clicks and keys. A control is named as a
 // user knows it, by its label or text; a name that starts with "css " is a selector.
 type page struct {
-	t         testing.TB
-	ctx       context.Context
-	transport string
-	downloads string
-
-	mu       sync.Mutex
-	problems []string // from the console
+	*tab
+	t            testing.TB
+	transport    string
+	downloads    string
+	hasSecondTab bool
 }
 
 var patience = 60 * time.Second
-
-// drive takes charge of a tab. The tab keeps the focus beside other tests' windows, and leaves a page that asks first.
-func drive(ctx context.Context, t testing.TB, transport string) *page {
-	p := &page{t: t, ctx: ctx, transport: transport}
-	p.do(chromedp.EmulateViewport(1440, 900))
-	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	p.check(err)
-	dialogs := chromedp.Events(ctx, cdppage.JavascriptDialogOpening)
-	go func() {
-		for dialog, err := range dialogs {
-			if err == nil && dialog.Type == "beforeunload" {
-				chromedp.Call(ctx, cdppage.HandleJavaScriptDialog, cdppage.HandleJavaScriptDialogParams{Accept: true})
-			}
-		}
-	}()
-	return p
-}
-
-func newPage(t testing.TB, transport string) *page {
-	ctx, closeTab := chromedp.NewContext(theRig(t).browser, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
-	p := drive(ctx, t, transport)
-	p.downloads = t.TempDir()
-	_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: "allow", BrowserContextID: chromedp.FromContext(ctx).BrowserContextID, DownloadPath: p.downloads,
-	})
-	p.check(err)
-	messages := chromedp.Console(ctx)
-	go func() {
-		for message, err := range messages {
-			if err == nil {
-				p.mu.Lock()
-				p.problems = append(p.problems, fmt.Sprintf("%+v", message))
-				p.mu.Unlock()
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		closeTab()
-		if problems := p.takeProblems(); len(problems) > 0 {
-			t.Errorf("the console says: %s", problems)
-		}
-	})
-	return p
-}
-
-func (p *page) takeProblems() (problems []string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	problems, p.problems = p.problems, nil
-	return problems
-}
-
-// open loads the page, and waits for its engine.
-func open(t testing.TB, transport string) *page {
-	p := newPage(t, transport)
-	p.do(chromedp.Navigate(theRig(t).addresses[transport]))
-	p.settle()
-	return p
-}
 
 func (p *page) check(err error) {
 	p.t.Helper()
@@ -123,10 +57,10 @@ func eval[T any](p *page, body string, args ...any) T {
 	return value
 }
 
-// until polls got until ok accepts its value.
+// until polls got until ok accepts its value. The longer it has waited, the less often it asks.
 func (p *page) until(want string, got func() string, ok func(string) bool) {
 	p.t.Helper()
-	for start := time.Now(); ; time.Sleep(15 * time.Millisecond) {
+	for start := time.Now(); ; time.Sleep(min(10*time.Millisecond+time.Since(start)/4, 200*time.Millisecond)) {
 		if value := got(); ok(value) {
 			return
 		} else if time.Since(start) > patience {
@@ -140,8 +74,19 @@ func (p *page) until(want string, got func() string, ok func(string) bool) {
 func (p *page) settle() {
 	p.t.Helper()
 	p.until("the page to settle", func() string {
-		return eval[string](p, `await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-			return document.querySelector("#verdict") && !document.querySelector("[aria-busy=true]") ? "" : document.body.innerText`)
+		return eval[string](p, `const isSettled = () => document.querySelector("#verdict") && !document.querySelector("[aria-busy=true]");
+			const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+			await drawn();
+			if (isSettled()) return "";
+			let observer;
+			await new Promise((done) => {
+				observer = new MutationObserver(() => isSettled() && done());
+				observer.observe(document, {subtree: true, childList: true, attributeFilter: ["aria-busy"]});
+				setTimeout(done, 2000); // lets until give up on a page that never settles
+			});
+			observer.disconnect();
+			await drawn();
+			return isSettled() ? "" : "a busy page: " + document.body.innerText`)
 	}, func(text string) bool { return text == "" })
 }
 
@@ -277,7 +222,7 @@ func (p *page) upload(id, content string) {
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#"+id), []string{path}))
 }
 
-// dismiss closes the notice, unless it has already timed out.
+// dismiss closes the notice, if there is one.
 func (p *page) dismiss() {
 	p.t.Helper()
 	eval[bool](p, `find("Dismiss")?.click(); return true`)

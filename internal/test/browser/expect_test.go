@@ -65,44 +65,43 @@ func (p *page) exportPolicy() string {
 func TestExpectationsAreProvedAtEachEdit(t *testing.T) {
 	t.Parallel()
 	const file = "User-agent: *\nDisallow: /cart/\n"
-	onBoth(t, func(t *testing.T, p *page) {
-		p.setStore(map[string]string{"text": file, "url": "https://example.com/shop/tea?a=1"})
-		p.click("Must stay open")
-		p.shows("#tab-expect", "1")
+	p := open(t, "wasm")
+	p.setStore(map[string]string{"text": file, "url": "https://example.com/shop/tea?a=1"})
+	p.click("Must stay open")
+	p.shows("#tab-expect", "1")
 
-		// No proof of the old text may be shown for the new one.
-		isGreen := eval[bool](p, `(await store()).text.value += "Disallow: /shop\n";
-			await new Promise((done) => setTimeout(done));
-			return document.querySelector("#tab-expect .good") !== null`)
-		if isGreen {
-			t.Error("an expectation that is out of date is shown as holding")
-		}
-		p.shows("#broken", "/shop/tea?a=1$ must stay open to Googlebot", "is disallowed by line 3")
+	// No proof of the old text may be shown for the new one.
+	isGreen := eval[bool](p, `(await store()).text.value += "Disallow: /shop\n";
+		await new Promise((done) => setTimeout(done));
+		return document.querySelector("#tab-expect .good") !== null`)
+	if isGreen {
+		t.Error("an expectation that is out of date is shown as holding")
+	}
+	p.shows("#broken", "/shop/tea?a=1$ must stay open to Googlebot", "is disallowed by line 3")
 
-		p.click("css #tab-expect")
-		p.fill("Folder, pattern or URL", "cart")
-		p.choose("What must hold", "must stay closed to")
-		p.fill("Exceptions", "/cart/help"+kb.Enter)
-		p.shows(".expectations li", "Holds /cart/ must stay closed to Googlebot, except /cart/help")
-		p.setStore(map[string]string{"text": file + "Allow: /cart/*.css\n"})
-		p.click("css #broken .link.code")
-		p.shows("#url", "/cart/")
-		p.shows("#verdict", "Allowed")
+	p.click("css #tab-expect")
+	p.fill("Folder, pattern or URL", "cart")
+	p.choose("What must hold", "must stay closed to")
+	p.fill("Exceptions", "/cart/help"+kb.Enter)
+	p.shows(".expectations li", "Holds /cart/ must stay closed to Googlebot, except /cart/help")
+	p.setStore(map[string]string{"text": file + "Allow: /cart/*.css\n"})
+	p.click("css #broken .link.code")
+	p.shows("#url", "/cart/")
+	p.shows("#verdict", "Allowed")
 
-		shown := p.outcomes()
-		if command := verifyOutcomes(t, p.text(), p.exportPolicy()); len(shown) != 2 || !slices.Equal(shown, command) {
-			t.Errorf("the page says %q, and verify %q", shown, command)
-		}
+	shown := p.outcomes()
+	if command := verifyOutcomes(t, p.text(), p.exportPolicy()); len(shown) != 2 || !slices.Equal(shown, command) {
+		t.Errorf("the page says %q, and verify %q", shown, command)
+	}
 
-		p.click("css .expectations li:first-child .icon-button")
-		if broken := eval[string](p, `return document.querySelector("#broken").innerText`); broken != "" {
-			t.Errorf("a removed expectation is still loud: %s", broken)
-		}
-		p.click("Put it back")
-		if got := p.outcomes(); !slices.Equal(got, shown) {
-			t.Errorf("got back %q, want %q", got, shown)
-		}
-	})
+	p.click("css .expectations li:first-child .icon-button")
+	if broken := eval[string](p, `return document.querySelector("#broken").innerText`); broken != "" {
+		t.Errorf("a removed expectation is still loud: %s", broken)
+	}
+	p.click("Put it back")
+	if got := p.outcomes(); !slices.Equal(got, shown) {
+		t.Errorf("got back %q, want %q", got, shown)
+	}
 }
 
 func TestAPolicyComesOutWhole(t *testing.T) {
@@ -153,14 +152,13 @@ func TestAnUndecidedExpectationIsNotShownAsHolding(t *testing.T) {
 func TestAListOfURLsIsShownAsNotChecked(t *testing.T) {
 	t.Parallel()
 	const policy = "groups: [{agents: '*', disallow: /a/}]\nexpect: [{allow-urls: earning.csv}]\n"
-	onBoth(t, func(t *testing.T, p *page) {
-		p.upload("open-policy", policy)
-		p.hasText("User-agent: *\nDisallow: /a/\n")
-		p.click("css #tab-expect")
-		p.shows(".expectations li", "The URLs in earning.csv must stay open")
-		p.shows(".expectations li .badge", "Not checked")
-		if exported := p.exportPolicy(); exported != policy {
-			t.Errorf("exported:\n%s", exported)
-		}
-	})
+	p := open(t, "serve")
+	p.upload("open-policy", policy)
+	p.hasText("User-agent: *\nDisallow: /a/\n")
+	p.click("css #tab-expect")
+	p.shows(".expectations li", "The URLs in earning.csv must stay open")
+	p.shows(".expectations li .badge", "Not checked")
+	if exported := p.exportPolicy(); exported != policy {
+		t.Errorf("exported:\n%s", exported)
+	}
 }

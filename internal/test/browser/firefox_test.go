@@ -118,6 +118,7 @@ func startFirefox(t *testing.T) *firefox {
 	f.check(err)
 	t.Cleanup(func() { f.socket.Close() })
 	f.call("session.new", bidiParams{"capabilities": bidiParams{}}, new(any))
+	f.call("script.addPreloadScript", bidiParams{"functionDeclaration": "() => " + keepNotices}, new(any))
 	var tree struct{ Contexts []struct{ Context string } }
 	f.call("browsingContext.getTree", bidiParams{}, &tree)
 	f.tab = tree.Contexts[0].Context

@@ -41,6 +41,7 @@ func TestLiveSiteOnTheStaticPage(t *testing.T) {
 	p := open(t, "wasm")
 	p.click("Open", "Load from a site…")
 	p.shows("#results", "Paste a robots.txt", "robotsmith serve")
+	p.inspectEverywhere("static-live")
 	p.click("Open", "Paste a robots.txt…")
 	p.fill("Text to open", strings.ReplaceAll(liveFile, "\n", "\r"))
 	p.click("Open this text")

@@ -37,7 +37,7 @@ var cleanUps []func()
 func TestMain(m *testing.M) {
 	flag.DurationVar(&patience, "patience", patience, "how long to wait for the page before a test fails")
 	// A test often waits for a frame or a timer, so one to a core leaves the cores idle. The command line still overrides this.
-	flag.Set("test.parallel", strconv.Itoa(min(2*runtime.GOMAXPROCS(0), 8)))
+	flag.Set("test.parallel", strconv.Itoa(min(3*runtime.GOMAXPROCS(0), 8)))
 	m.Run()
 	for i := len(cleanUps) - 1; i >= 0; i-- {
 		cleanUps[i]()
@@ -58,7 +58,8 @@ func chromiumOptions() []chromedp.ExecAllocatorOption {
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true))
 	// Each window would otherwise start renderers for an address bar that nobody sees, and a spare one.
 	options = append(options, chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"+
-		"PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess"))
+		"PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,"+
+		"BackForwardCache")) // which would keep every page that a test has left
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium does not start as root with it
 	}
@@ -110,7 +111,9 @@ var buildRig = sync.OnceValues(func() (*rig, error) {
 	return r, chromedp.Do(browser)
 })
 
-// onBoth runs a test on a fresh page under each transport, side by side.
+// onBoth runs a test on a fresh page under each transport, side by side. It is for what a transport
+// could change, such as bytes or the order of answers. Any other test opens "serve", which costs half
+// as much, or "wasm" if no other test makes its calls there.
 func onBoth(t *testing.T, test func(*testing.T, *page)) {
 	for _, transport := range transports {
 		t.Run(transport, func(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
@@ -38,6 +37,7 @@ func shopData() (export, log [2]string) {
 }
 
 func TestMapLeadsFromDataToRules(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, p *page) {
 		p.openFile("User-agent: *\nDisallow: /checkout/\nDisallow: /old/\n" + strings.Repeat("# a long file\n", 30))
 		p.click("Map")
@@ -114,23 +114,5 @@ func BenchmarkMap(b *testing.B) {
 			b.ReportMetric(times[len(times)/2], "recolour-median-ms")
 			b.ReportMetric(times[len(times)-1], "recolour-worst-ms")
 		})
-	}
-}
-
-// inspectEverywhere inspects the page on a dark phone and a light laptop.
-func (p *page) inspectEverywhere(name string) {
-	p.t.Helper()
-	_, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool](read(p.t, "../../face/web/testdata/third_party/axe.min.js")+"\n;true"))
-	p.check(err)
-	for _, look := range []struct {
-		theme string
-		width int64
-	}{{"dark", 390}, {"light", 1366}} {
-		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: look.theme}},
-		})
-		p.check(err)
-		p.do(chromedp.EmulateViewport(look.width, 900))
-		p.inspect(fmt.Sprintf("%s-%d-%s", look.theme, look.width, name))
 	}
 }

@@ -1,30 +1,14 @@
 package browser
 
 import (
-	"net/http"
-	"net/http/httptest"
-	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
-
-	"github.com/robotsmith/robotsmith/internal/face/server"
 )
 
 func TestTypingOutlastsAStoppedServer(t *testing.T) {
 	t.Parallel()
-	var stopped atomic.Bool
-	handler := server.New(server.Config{})
-	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if stopped.Load() {
-			panic(http.ErrAbortHandler) // drops the connection
-		}
-		handler.ServeHTTP(w, r)
-	}))
-	t.Cleanup(host.Close)
-	p := newPage(t, "serve")
-	p.do(chromedp.Navigate(host.URL))
-	p.settle()
+	p, stopped := openStoppable(t)
 	p.openFile("User-agent: *\nDisallow: /a\n")
 	p.fill("css #url", "/ab")
 	p.fill("Path of rule 1", "/b")

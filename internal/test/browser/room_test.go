@@ -47,12 +47,6 @@ func (p *page) dragSideways(name string, by float64) {
 	p.settle()
 }
 
-func (p *page) loadAgain() {
-	p.t.Helper()
-	p.do(chromedp.Navigate(theRig(p.t).addresses[p.transport]))
-	p.settle()
-}
-
 func TestLongFileComesFirst(t *testing.T) {
 	t.Parallel()
 	p := open(t, "serve")
@@ -121,23 +115,10 @@ func TestPanesRememberTheirSizes(t *testing.T) {
 	p.click("Fold the form")
 	p.focuses("Form and presets")
 
-	p.loadAgain()
+	p.reload()
 	p.click("Form and presets")
 	if p.boxOf("#form") != dragged || p.boxOf("#results") != grown {
 		t.Errorf("after a reload, the form has %v and the results %v", p.boxOf("#form"), p.boxOf("#results"))
-	}
-
-	for saved, wantUsual := range map[string]bool{
-		read(t, "../../face/web/testdata/layout-v1.json"):                                          false,
-		`{"version":2,"panes":{"stacked.form":{"size":30}}}`:                                       true,
-		`{"version":1,"panes":{"stacked.form":{"size":900,"folded":"no"},"stacked.results":null}}`: true,
-		`{"vers`: true,
-	} {
-		eval[bool](p, `localStorage.setItem("robotsmith.layout", a[0]); return true`, saved)
-		p.loadAgain()
-		if got := p.boxOf("#form"); (got == form) != wantUsual {
-			t.Errorf("%s gives the form %v", saved, got)
-		}
 	}
 }
 

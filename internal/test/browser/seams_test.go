@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/robotsmith/robotsmith/internal/face/server"
 )
 
@@ -24,8 +22,7 @@ func openStoppable(t *testing.T) (p *page, stopped *atomic.Bool) {
 	}))
 	t.Cleanup(host.Close)
 	p = newPage(t, "serve")
-	p.do(chromedp.Navigate(host.URL))
-	p.settle()
+	p.load(host.URL)
 	return p, stopped
 }
 
@@ -33,6 +30,7 @@ func openStoppable(t *testing.T) (p *page, stopped *atomic.Bool) {
 func (p *page) press(name string) { eval[bool](p, `find(a[0]).click(); return true`, name) }
 
 func TestNoPanelStaysGreenWithoutTheEngine(t *testing.T) {
+	t.Parallel()
 	p, stopped := openStoppable(t)
 	p.openFile(draftFile("/a/"))
 	p.setStore(map[string]string{"urls": "/b/\n", "url": "/b/"})
@@ -56,6 +54,7 @@ func TestNoPanelStaysGreenWithoutTheEngine(t *testing.T) {
 }
 
 func TestProofsComeBackWithTheServer(t *testing.T) {
+	t.Parallel()
 	p, stopped := openStoppable(t)
 	p.openFile(draftFile("/a/"))
 	p.fill("css #url", "/b/")
@@ -70,6 +69,7 @@ func TestProofsComeBackWithTheServer(t *testing.T) {
 }
 
 func TestALateListStaysOutOfAnotherDraft(t *testing.T) {
+	t.Parallel()
 	p := open(t, "serve")
 	p.openFile(draftFile("/a/"))
 	p.slowDown()
@@ -83,6 +83,7 @@ func TestALateListStaysOutOfAnotherDraft(t *testing.T) {
 }
 
 func TestReplacingTheTextKeepsTheRestOfAPolicy(t *testing.T) {
+	t.Parallel()
 	p := open(t, "serve")
 	p.openFile(draftFile("/a/"))
 	p.upload("open-policy", read(t, "../../editing/policy/testdata/v1/policy.yaml"))
@@ -99,13 +100,13 @@ func TestReplacingTheTextKeepsTheRestOfAPolicy(t *testing.T) {
 }
 
 func TestACSVDroppedOnTheEditorGoesToTheList(t *testing.T) {
-	onBoth(t, func(t *testing.T, p *page) {
-		p.openFile(draftFile("/a/"))
-		eval[bool](p, `const dataTransfer = new DataTransfer();
-			dataTransfer.items.add(new File(["URL,Clicks\nhttps://example.com/a/1,3\nhttps://example.com/b,4\n"], "Pages.csv"));
-			document.querySelector(".cm-content").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
-			return true`)
-		p.shows("#results-panel", "Allowed 1", "Disallowed 1")
-		p.hasText(draftFile("/a/"))
-	})
+	t.Parallel()
+	p := open(t, "serve")
+	p.openFile(draftFile("/a/"))
+	eval[bool](p, `const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(["URL,Clicks\nhttps://example.com/a/1,3\nhttps://example.com/b,4\n"], "Pages.csv"));
+		document.querySelector(".cm-content").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+		return true`)
+	p.shows("#results-panel", "Allowed 1", "Disallowed 1")
+	p.hasText(draftFile("/a/"))
 }

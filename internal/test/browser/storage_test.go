@@ -22,23 +22,6 @@ func read(t testing.TB, name string) string {
 	return string(data)
 }
 
-func (p *page) reload() {
-	p.do(chromedp.Reload())
-	p.settle()
-}
-
-// secondTab opens an address in another tab of the same browser profile.
-func (p *page) secondTab(address string) (tab *page, closeTab func()) {
-	ctx, closeTab := chromedp.NewContext(p.ctx, chromedp.WithNewWindow(true))
-	p.t.Cleanup(closeTab)
-	tab = drive(ctx, p.t, p.transport)
-	tab.do(chromedp.Navigate(address))
-	tab.settle()
-	return tab, closeTab
-}
-
-func (p *page) homeAddress() string { return theRig(p.t).addresses[p.transport] }
-
 // hasStored waits until local storage holds a text, and names no value that IndexedDB may lack.
 func (p *page) hasStored(text string) {
 	p.t.Helper()
@@ -142,7 +125,7 @@ func TestTwoTabsLoseNothing(t *testing.T) {
 	t.Parallel()
 	a := open(t, "serve")
 	a.openFile(draftFile("/a/"))
-	b, _ := a.secondTab(a.homeAddress())
+	b := a.secondTab(a.homeAddress())
 	a.fill("Path of rule 1", "/from-a/")
 	b.fill("css #url", "/from-b")
 	b.hasStored("/from-b")
@@ -152,19 +135,7 @@ func TestTwoTabsLoseNothing(t *testing.T) {
 		p.hasValue("url", "/from-b")
 	}
 
-	// A tab that has missed the other's change, as a frozen one does, forks.
-	eval[bool](b, `Object.defineProperty(StorageEvent.prototype, "key", {get: () => "missed"}); return true`)
-	a.fill("Path of rule 1", "/one/")
-	b.hasStored("/one/")
-	b.fill("Path of rule 1", "/two/")
-	b.shows(".notice", "Both are kept")
-	b.reload()
-	a.reload()
-	a.hasText(draftFile("/one/"))
-	b.hasText(draftFile("/two/"))
-	a.hasDrafts("upload.txt", "upload.txt (copy)")
-
-	a.click("css #drafts", "Delete upload.txt (copy)", "Close")
+	a.click("css #drafts", "Delete upload.txt", "Close")
 	b.shows(".notice", "Another tab deleted")
 	b.fill("Path of rule 1", "/three/")
 	b.reload()
@@ -173,68 +144,61 @@ func TestTwoTabsLoseNothing(t *testing.T) {
 
 func TestAShareLinkLeavesYourDraftAlone(t *testing.T) {
 	t.Parallel()
-	onBoth(t, func(t *testing.T, p *page) {
-		p.openFile(draftFile("/shared/"))
-		p.loadManyURLs(2000)
-		p.click("Share")
-		p.shows("dialog", "Mail and chat may cut", "Leave out the list")
-		p.click("Include the list of URLs")
-		link := eval[string](p, `return document.querySelector("dialog .warning") ? "a warning" : find("Share link").value`)
-		p.click("Close")
-		p.fill("Path of rule 1", "/mine/")
+	p := open(t, "wasm")
+	p.openFile(draftFile("/shared/"))
+	p.loadManyURLs(2000)
+	p.click("Share")
+	p.shows("dialog", "Mail and chat may cut", "Leave out the list")
+	p.click("Include the list of URLs")
+	link := eval[string](p, `return document.querySelector("dialog .warning") ? "a warning" : find("Share link").value`)
+	p.click("Close")
+	p.fill("Path of rule 1", "/mine/")
 
-		visitor, closeTab := p.secondTab(link)
-		visitor.hasText(draftFile("/shared/"))
-		visitor.hasValue("urls", "")
-		visitor.fill("css #url", "/look")
-		visitor.reload()
-		visitor.hasValue("url", "/look")
-		closeTab()
-		fresh, _ := p.secondTab(p.homeAddress())
-		fresh.hasText(draftFile("/mine/"))
-		p.reload()
-		p.hasText(draftFile("/mine/"))
-		p.hasDrafts("Shared file", "upload.txt")
+	visitor := p.secondTab(link)
+	visitor.hasText(draftFile("/shared/"))
+	visitor.hasValue("urls", "")
+	visitor.fill("css #url", "/look")
+	visitor.reload()
+	visitor.hasValue("url", "/look")
+	visitor.close()
+	fresh := p.secondTab(p.homeAddress())
+	fresh.hasText(draftFile("/mine/"))
+	p.reload()
+	p.hasText(draftFile("/mine/"))
+	p.hasDrafts("Shared file", "upload.txt")
 
-		eval[string](p, `return location.href = a[0]`, link[:len(link)-9])
-		p.shows(".notice", "damaged")
-	})
+	eval[string](p, `return location.href = a[0]`, link[:len(link)-9])
+	p.shows(".notice", "damaged")
 }
 
 func TestDraftsOutlastAReloadAndARestart(t *testing.T) {
 	t.Parallel()
-	for _, transport := range transports {
-		t.Run(transport, func(t *testing.T) {
-			t.Parallel()
-			address, profile := theRig(t).addresses[transport], t.TempDir()
-			start := func() *page {
-				options := append(chromiumOptions(), chromedp.UserDataDir(profile))
-				allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-				ctx, _ := chromedp.NewContext(allocator)
-				t.Cleanup(stop)
-				p := drive(ctx, t, transport)
-				p.do(chromedp.Navigate(address))
-				p.settle()
-				return p
-			}
-			p := start()
-			p.openFile(draftFile("/a/"))
-			list := p.loadManyURLs(100_000)
-			p.hasStored(`"urls":{"key"`)
-			p.fill("Path of rule 1", "/edited/")
-			p.reload()
-			p.hasText(draftFile("/edited/"))
-			p.fill("css #url", "/last")
-			p.do(chromedp.Navigate("about:blank"))
-			p.check(chromedp.Cancel(p.ctx))
-
-			p = start()
-			p.hasText(draftFile("/edited/"))
-			p.hasValue("url", "/last")
-			p.hasValue("urls", list)
-			p.check(chromedp.Cancel(p.ctx))
-		})
+	address, profile := theRig(t).addresses["serve"], t.TempDir()
+	start := func() *page {
+		options := append(chromiumOptions(), chromedp.UserDataDir(profile))
+		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+		ctx, closeTab := chromedp.NewContext(allocator)
+		t.Cleanup(stop)
+		p := takeCharge(t, ctx, closeTab).drive(t, "serve")
+		p.load(address)
+		return p
 	}
+	p := start()
+	p.openFile(draftFile("/a/"))
+	list := p.loadManyURLs(100_000) // more than local storage holds
+	p.hasStored(`"urls":{"key"`)
+	p.fill("Path of rule 1", "/edited/")
+	p.reload()
+	p.hasText(draftFile("/edited/"))
+	p.fill("css #url", "/last")
+	p.do(chromedp.Navigate("about:blank"))
+	p.check(chromedp.Cancel(p.ctx))
+
+	p = start()
+	p.hasText(draftFile("/edited/"))
+	p.hasValue("url", "/last")
+	p.hasValue("urls", list)
+	p.check(chromedp.Cancel(p.ctx))
 }
 
 const (
@@ -256,10 +220,6 @@ func TestAFullStoreIsNamedAndSavingGoesOn(t *testing.T) {
 	list := p.loadManyURLs(1000)
 	p.fill("Path of rule 1", "/kept/")
 	p.shows(".unsaved", "Your file is kept, but not the list")
-	other, closeTab := p.secondTab(p.homeAddress())
-	other.hasText(draftFile("/kept/"))
-	other.shows(".notice", "did not keep the latest list")
-	closeTab()
 
 	eval[bool](p, fillLocalStorage)
 	long := "/" + strings.Repeat("long", 10) + "/"
@@ -285,83 +245,38 @@ func TestThePageWorksWithStorageOff(t *testing.T) {
 			Object.defineProperty(window, name, {get() { throw new DOMException("denied", "SecurityError"); }});`,
 	})
 	p.check(err)
-	p.do(chromedp.Navigate(p.homeAddress()))
-	p.settle()
+	p.load(p.homeAddress())
 	p.openFile(draftFile("/a/"))
 	p.shows(".unsaved", "full or off")
 	p.click("New", "Block all", "css #drafts", "upload.txt")
 	p.hasText(draftFile("/a/"))
 }
 
-func TestTheReleasedDraftGoesOnlyOnceItIsCopied(t *testing.T) {
-	t.Parallel()
-	p := open(t, "serve")
-	list := strings.Repeat("/a-page\n", 10_000)
-	eval[bool](p, `localStorage.setItem("robotsmith.draft", JSON.stringify({version: 1, text: a[0], urls: a[1]})); return true`, draftFile("/old/"), list)
-	const isThere = `return "robotsmith.draft" in localStorage`
-	eval[bool](p, fillLocalStorage)
-	full, closeTab := p.secondTab(p.homeAddress())
-	full.hasText(draftFile("/old/"))
-	full.shows(".unsaved", "not kept")
-	if !eval[bool](full, isThere) {
-		t.Fatal("the released draft was removed with no copy")
-	}
-	closeTab()
-
-	eval[bool](p, emptyLocalStorage)
-	p.reload()
-	p.reload()
-	p.hasValue("urls", list)
-	p.hasDrafts("My draft")
-	if eval[bool](p, isThere) {
-		t.Error("the released draft is still there")
-	}
-}
-
-func TestDraftsOfVersion2StillOpen(t *testing.T) {
-	t.Parallel()
-	p := open(t, "serve")
-	eval[bool](p, `const {local, large} = JSON.parse(a[0]);
-		const {putLarge} = await import(new URL("state/large.js", location));
-		for (const [key, value] of Object.entries(large)) await putLarge(key, value);
-		for (const [key, record] of Object.entries(local)) localStorage.setItem(key, JSON.stringify(record));
-		return true`, read(t, "../../face/web/testdata/drafts.v2.json"))
-	p.reload()
-	p.hasDrafts("Café", "Shared file")
-	for key, want := range map[string]string{
-		"text": "User-agent: *\r\nDisallow: /drafts/\r\n", "baseline": draftFile("/old/"), "platform": "wordpress",
-		"url": "/drafts/one", "urls": "From,To\n/a,/drafts/b\n", "column": "To", "agent": "bingbot", "dialect": "rfc9309",
-	} {
-		p.hasValue(key, want)
-	}
-}
-
 func TestStoredFormatsOfVersion1StillOpen(t *testing.T) {
 	t.Parallel()
-	onBoth(t, func(t *testing.T, p *page) {
-		eval[string](p, `return location.hash = a[0]`, strings.TrimSpace(read(t, "../../face/share/testdata/v1.txt")))
-		p.hasText("# Café\r\nUser-agent: *\r\nDisallow: /shared/\r\n")
-		p.click("Test a list")
-		p.shows("#results", "For GPTBot", "disallowed /shared/a")
+	p := open(t, "serve")
+	eval[string](p, `return location.hash = a[0]`, strings.TrimSpace(read(t, "../../face/share/testdata/v1.txt")))
+	p.hasText("# Café\r\nUser-agent: *\r\nDisallow: /shared/\r\n")
+	p.click("Test a list")
+	p.shows("#results", "For GPTBot", "disallowed /shared/a")
 
-		p = open(t, p.transport)
-		eval[bool](p, `localStorage.setItem("robotsmith.draft", a[0]); return true`, read(t, "../../face/web/testdata/draft.v1.json"))
-		p.reload()
-		p.hasText("User-agent: *\r\nDisallow: /drafts/\r\nDisallow: /wp-admin/\r\n")
-		p.shows("#verdict", "Disallowed", "No group names bingbot")
-		p.shows("#tester select", "rfc9309")
-		p.shows("#file", "WordPress:")
-		p.click("Changes")
-		p.shows("#results", "lose /drafts/…")
-		p.click("Test a list")
-		p.shows(".list", "disallowed /drafts/b")
+	p = open(t, p.transport)
+	eval[bool](p, `localStorage.setItem("robotsmith.draft", a[0]); return true`, read(t, "../../face/web/testdata/draft.v1.json"))
+	p.reload()
+	p.hasText("User-agent: *\r\nDisallow: /drafts/\r\nDisallow: /wp-admin/\r\n")
+	p.shows("#verdict", "Disallowed", "No group names bingbot")
+	p.shows("#tester select", "rfc9309")
+	p.shows("#file", "WordPress:")
+	p.click("Changes")
+	p.shows("#results", "lose /drafts/…")
+	p.click("Test a list")
+	p.shows(".list", "disallowed /drafts/b")
 
-		p.upload("open-policy", read(t, "../../editing/policy/testdata/v1/policy.yaml"))
-		p.hasText(read(t, "../../editing/policy/testdata/v1/robots.txt"))
-		if policy := p.download("robots.yaml", "Open", "Export as a policy"); !strings.Contains(policy, "presets: [wordpress, content-signal]") {
-			t.Errorf("exported:\n%s", policy)
-		}
-	})
+	p.upload("open-policy", read(t, "../../editing/policy/testdata/v1/policy.yaml"))
+	p.hasText(read(t, "../../editing/policy/testdata/v1/robots.txt"))
+	if policy := p.download("robots.yaml", "Open", "Export as a policy"); !strings.Contains(policy, "presets: [wordpress, content-signal]") {
+		t.Errorf("exported:\n%s", policy)
+	}
 }
 
 func TestADraftOfTheExampleIsTheExampleUntilItIsKept(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -53,8 +52,7 @@ func TestBuildTestAndDownload(t *testing.T) {
 		}))
 		t.Cleanup(host.Close)
 		p := newPage(t, "wasm")
-		p.do(chromedp.Navigate(host.URL))
-		p.settle()
+		p.load(host.URL)
 		requests.Store(0)
 		flow(t, p)
 		if more := requests.Load(); more > 0 {
@@ -65,98 +63,95 @@ func TestBuildTestAndDownload(t *testing.T) {
 
 func TestGroups(t *testing.T) {
 	t.Parallel()
-	onBoth(t, func(t *testing.T, p *page) {
-		p.openFile("User-agent: *\nDisallow: /a/\n")
-		p.click("Add a group for a crawler")
-		p.focuses("Crawler for the new group")
-		p.keys("bytedance training")
-		p.shows("[role=option]", "Bytespider", "known not to obey")
-		p.keys(kb.Enter)
-		p.focuses("Path of rule 1")
-		p.keys("/own")
-		p.click("Add crawler")
-		p.focuses("Crawler to add")
-		p.keys("MyOwnBot", kb.Enter)
-		p.focuses("Add crawler")
-		p.fill(`css [aria-label="Group 1"] .rule input`, "/b/")
-		const named = "User-agent: Bytespider\nUser-agent: MyOwnBot\n"
-		p.holds("User-agent: *\nDisallow: /b/\n\n"+named, "Disallow: /b/\n# End", "Disallow: /own\n")
+	p := open(t, "serve")
+	p.openFile("User-agent: *\nDisallow: /a/\n")
+	p.click("Add a group for a crawler")
+	p.focuses("Crawler for the new group")
+	p.keys("bytedance training")
+	p.shows("[role=option]", "Bytespider", "known not to obey")
+	p.keys(kb.Enter)
+	p.focuses("Path of rule 1")
+	p.keys("/own")
+	p.click("Add crawler")
+	p.focuses("Crawler to add")
+	p.keys("MyOwnBot", kb.Enter)
+	p.focuses("Add crawler")
+	p.fill(`css [aria-label="Group 1"] .rule input`, "/b/")
+	const named = "User-agent: Bytespider\nUser-agent: MyOwnBot\n"
+	p.holds("User-agent: *\nDisallow: /b/\n\n"+named, "Disallow: /b/\n# End", "Disallow: /own\n")
 
-		p.click("Also follow the rules for all crawlers")
-		p.shows("#results", "group-drops-shared-rules")
-		p.click("Crawl delay")
-		p.fill("Crawl delay in seconds", "5")
-		p.shows(".delay", "not known to read Crawl-delay")
-		p.click("Move group 2 up")
-		p.hasText(named + "Disallow: /own\nCrawl-delay: 5\n\nUser-agent: *\nDisallow: /b/\n")
-		p.click("Remove group 1")
-		p.hasText("User-agent: *\nDisallow: /b/\n")
-	})
+	p.click("Also follow the rules for all crawlers")
+	p.shows("#results", "group-drops-shared-rules")
+	p.click("Crawl delay")
+	p.fill("Crawl delay in seconds", "5")
+	p.shows(".delay", "not known to read Crawl-delay")
+	p.click("Move group 2 up")
+	p.hasText(named + "Disallow: /own\nCrawl-delay: 5\n\nUser-agent: *\nDisallow: /b/\n")
+	p.click("Remove group 1")
+	p.hasText("User-agent: *\nDisallow: /b/\n")
 }
 
 func TestAShopThatRefusesTrainingAndClosesFilters(t *testing.T) {
 	t.Parallel()
-	onBoth(t, func(t *testing.T, p *page) {
-		p.choose("css #platform", "WooCommerce")
-		p.shows("#file", "WooCommerce: Upload the file")
-		p.click("Folder, page, file type or parameter")
-		p.choose("What to block or allow", "a query parameter")
-		p.fill("Which one", "colour"+kb.Enter)
-		p.shows(".cm-content", "Disallow: /*&colour=")
-		p.click("Block AI training")
-		p.shows(".chip", "Google-Extended")
-		if text := p.text(); strings.Contains(text, "/cart/") || !strings.Contains(text, "Disallow: /wp-admin/") {
-			t.Errorf("the preset did not replace the example:\n%s", text)
-		}
-		p.shows("#results", "No mistakes found")
+	p := open(t, "wasm")
+	p.choose("css #platform", "WooCommerce")
+	p.shows("#file", "WooCommerce: Upload the file")
+	p.click("Folder, page, file type or parameter")
+	p.choose("What to block or allow", "a query parameter")
+	p.fill("Which one", "colour"+kb.Enter)
+	p.shows(".cm-content", "Disallow: /*&colour=")
+	p.click("Block AI training")
+	p.shows(".chip", "Google-Extended")
+	if text := p.text(); strings.Contains(text, "/cart/") || !strings.Contains(text, "Disallow: /wp-admin/") {
+		t.Errorf("the preset did not replace the example:\n%s", text)
+	}
+	p.shows("#results", "No mistakes found")
 
-		p.fill("css #url", "/shop/?size=m&colour=red")
-		p.click("Who can crawl")
-		p.shows(".grid", "GPTBot named in the file closed disallowed disallowed", "OAI-SearchBot partly closed allowed disallowed")
-		p.click(`css [data-purpose="seo"] tr:last-child td:last-child button`)
-		p.shows("#verdict", "No group names MJ12bot")
-	})
+	p.fill("css #url", "/shop/?size=m&colour=red")
+	p.click("Who can crawl")
+	p.shows(".grid", "GPTBot named in the file closed disallowed disallowed", "OAI-SearchBot partly closed allowed disallowed")
+	p.click(`css [data-purpose="seo"] tr:last-child td:last-child button`)
+	p.shows("#verdict", "No group names MJ12bot")
 }
 
 func TestEditorAndFormShareOneHistory(t *testing.T) {
 	t.Parallel()
-	onBoth(t, func(t *testing.T, p *page) {
-		const pasted = "# mine\r\nuser-agent: *\r\nDisalow: /a/\r\nDisallow: /b/ # why\r\n"
-		p.click(editor)
-		p.ctrl("a")
-		p.paste(editor, pasted)
-		p.hasText(pasted)
-		p.shows(".cm-lintRange-error", "Disalow")
-		p.click("Write Disallow: /a/")
-		fixed := strings.Replace(pasted, "Disalow", "Disallow", 1)
-		p.hasText(fixed)
-		p.fill("Path of rule 2", "/c d/")
-		edited := strings.Replace(fixed, "/b/", "/c%20d/", 1)
-		p.hasText(edited)
+	p := open(t, "serve")
+	const pasted = "# mine\r\nuser-agent: *\r\nDisalow: /a/\r\nDisallow: /b/ # why\r\n"
+	p.click(editor)
+	p.ctrl("a")
+	p.paste(editor, pasted)
+	p.hasText(pasted)
+	p.shows(".cm-lintRange-error", "Disalow")
+	p.click("Write Disallow: /a/")
+	fixed := strings.Replace(pasted, "Disalow", "Disallow", 1)
+	p.hasText(fixed)
+	p.fill("Path of rule 2", "/c d/")
+	edited := strings.Replace(fixed, "/b/", "/c%20d/", 1)
+	p.hasText(edited)
 
-		p.click(editor)
-		p.ctrl(kb.End)
-		p.keys("Us")
-		p.shows(".cm-tooltip-autocomplete", "User-agent")
-		p.click("css .cm-tooltip-autocomplete li:first-child")
-		p.keys("GPT")
-		p.shows(".cm-tooltip-autocomplete", "GPTBot")
-		p.keys("B") // the open list must take a click straight after a key
-		p.click("css .cm-tooltip-autocomplete li:first-child")
-		p.paste(editor, "\n")
-		p.hasText(edited + "User-agent: GPTBot\r\n")
-		p.shows(".chip", "GPTBot")
+	p.click(editor)
+	p.ctrl(kb.End)
+	p.keys("Us")
+	p.shows(".cm-tooltip-autocomplete", "User-agent")
+	p.click("css .cm-tooltip-autocomplete li:first-child")
+	p.keys("GPT")
+	p.shows(".cm-tooltip-autocomplete", "GPTBot")
+	p.keys("B") // the open list must take a click straight after a key
+	p.click("css .cm-tooltip-autocomplete li:first-child")
+	p.paste(editor, "\n")
+	p.hasText(edited + "User-agent: GPTBot\r\n")
+	p.shows(".chip", "GPTBot")
 
-		for p.text() != edited {
-			p.ctrl("z")
-		}
-		for _, want := range []string{fixed, pasted, shopFile} {
-			p.click("Undo")
-			p.hasText(want)
-		}
-		p.click("Redo")
-		p.shows(".rule input", "/b/")
-	})
+	for p.text() != edited {
+		p.ctrl("z")
+	}
+	for _, want := range []string{fixed, pasted, shopFile} {
+		p.click("Undo")
+		p.hasText(want)
+	}
+	p.click("Redo")
+	p.shows(".rule input", "/b/")
 }
 
 func TestLateAnswersDoNotOverwriteTyping(t *testing.T) {
@@ -177,20 +172,19 @@ func TestLateAnswersDoNotOverwriteTyping(t *testing.T) {
 
 func TestLateAnswersDoNotTakeTheFocus(t *testing.T) {
 	t.Parallel()
-	onBoth(t, func(t *testing.T, p *page) {
-		p.click("Keep these rules")
-		for _, button := range []string{"Remove rule 1", "Remove sitemap 1", "Remove group 1"} {
-			eval[bool](p, `find(a[0]).focus();
-				find(a[0]).click();
-				find("css #url").focus();
-				return true`, button)
-			p.settle()
-			p.settle() // the focus would move just after the answer is drawn
-			if got := p.focus(); got != "url" {
-				t.Errorf("after %s, the focus went to %s", button, got)
-			}
+	p := open(t, "serve")
+	p.click("Keep these rules")
+	for _, button := range []string{"Remove rule 1", "Remove sitemap 1", "Remove group 1"} {
+		eval[bool](p, `find(a[0]).focus();
+			find(a[0]).click();
+			find("css #url").focus();
+			return true`, button)
+		p.settle()
+		p.settle() // the focus would move just after the answer is drawn
+		if got := p.focus(); got != "url" {
+			t.Errorf("after %s, the focus went to %s", button, got)
 		}
-	})
+	}
 }
 
 func TestDownloadWaitsForTheLastKeystroke(t *testing.T) {
@@ -209,21 +203,20 @@ func TestDownloadWaitsForTheLastKeystroke(t *testing.T) {
 func TestMarkupStaysText(t *testing.T) {
 	t.Parallel()
 	const markup = "<img src=x onerror=document.title=1>"
-	onBoth(t, func(t *testing.T, p *page) {
-		p.openFile("User-agent: " + markup + "\nDisallow: /<b>x</b><script>\n")
-		p.fill("Crawler", markup+kb.Enter)
-		p.fill("css #url", "/<b>x</b><script>")
-		p.shows("#verdict", "Disallowed", "Disallow: /<b>x</b><script>", markup)
-		p.shows(".chip", markup)
-		p.click("Who can crawl")
-		p.shows(".grid", "/<b>x</b><script>")
-		p.click("Changes")
-		p.click("Remove rule 1")
-		p.shows("#results", markup+" gains")
-		if eval[bool](p, `return document.title === "1" || !!document.querySelector("main img[src=x], main script")`) {
-			t.Error("markup became elements")
-		}
-	})
+	p := open(t, "serve")
+	p.openFile("User-agent: " + markup + "\nDisallow: /<b>x</b><script>\n")
+	p.fill("Crawler", markup+kb.Enter)
+	p.fill("css #url", "/<b>x</b><script>")
+	p.shows("#verdict", "Disallowed", "Disallow: /<b>x</b><script>", markup)
+	p.shows(".chip", markup)
+	p.click("Who can crawl")
+	p.shows(".grid", "/<b>x</b><script>")
+	p.click("Changes")
+	p.click("Remove rule 1")
+	p.shows("#results", markup+" gains")
+	if eval[bool](p, `return document.title === "1" || !!document.querySelector("main img[src=x], main script")`) {
+		t.Error("markup became elements")
+	}
 }
 
 func TestOddFilesKeepTheirBytes(t *testing.T) {
