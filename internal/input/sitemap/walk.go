@@ -8,7 +8,6 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
-	"github.com/robotsmith/robotsmith/internal/input/sitemap/entries"
 )
 
 // Walk reads sitemaps and those that their indexes name, each once, so loops end.
@@ -26,7 +25,7 @@ type Walk struct {
 
 	seen  map[string]bool
 	queue []string
-	pages entries.Pages
+	pages pageSet
 }
 
 // DefaultMost is a Most that suits a site of 50 million URLs.
@@ -71,7 +70,7 @@ func (w *Walk) step(address string) (stop error) {
 			w.Listed(e)
 		}
 		if !e.IsSitemap {
-			stop = w.pages.Each(e, w.Page)
+			stop = w.pages.each(e, w.Page)
 			return stop
 		}
 		if _, _, whole := weburl.Split(e.URL); whole {

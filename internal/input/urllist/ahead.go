@@ -2,7 +2,7 @@ package urllist
 
 import (
 	"errors"
-	"io"
+	"runtime"
 )
 
 var errStopped = errors.New("nobody wants the rest")
@@ -28,18 +28,22 @@ func (b *batch) isFull() bool { return len(b.rows) == 1024 || b.size >= 256<<10 
 
 // ReadAhead is Read, with the list being parsed on another core while visit works.
 // visit still runs on the caller's goroutine, in order.
-func (o Options) ReadAhead(r io.Reader, visit func(Row) error) error {
+func (o Options) ReadAhead(list *List, visit func(Row) error) (Summary, error) {
+	if runtime.GOARCH == "wasm" { // which has no other core
+		return o.Read(list, visit)
+	}
 	const inFlight = 4
 	full, free, stopped := make(chan *batch, inFlight), make(chan *batch, inFlight), make(chan struct{})
 	for range inFlight - 1 {
 		free <- new(batch)
 	}
 	defer close(stopped)
+	var summary Summary
 	var readErr error
 	go func() {
 		defer close(full)
 		filling := new(batch)
-		readErr = o.Read(r, func(row Row) error {
+		summary, readErr = o.Read(list, func(row Row) error {
 			if !o.Cells {
 				row.Cells = nil
 			}
@@ -62,11 +66,11 @@ func (o Options) ReadAhead(r io.Reader, visit func(Row) error) error {
 	for b := range full {
 		for i := range b.rows {
 			if err := visit(b.rows[i]); err != nil {
-				return err
+				return Summary{}, err
 			}
 		}
 		*b = batch{rows: b.rows[:0], cells: b.cells[:0]}
 		free <- b
 	}
-	return readErr
+	return summary, readErr
 }

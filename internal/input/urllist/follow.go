@@ -39,16 +39,12 @@ func (s Stream) IsText() bool {
 
 var errNoURL = errors.New("the line holds no URL")
 
-// Follow visits each URL as soon as its line is whole.
-func (s Stream) Follow(visit func(Row) error) error {
-	head, _ := Decode([]byte(s.first))
-	l, _ := findLayout(head[:strings.LastIndexByte(head, '\n')+1], WholeLines)
-	return l.readLines(s.lines(), visit)
+// Follow visits each URL as soon as its line is whole. With everyLine, a heading,
+// a comment or a blank line is a bad row.
+func (s Stream) Follow(everyLine bool, visit func(Row) error) error {
+	l := layout{skipsNothing: true}
+	if !everyLine {
+		l, _ = Open(strings.NewReader(s.first[:strings.LastIndexAny(s.first, "\r\n")+1])).findLayout(WholeLines)
+	}
+	return l.readLines(newSplitter(&lineEnds{r: s}, 0).next, visit)
 }
-
-// FollowAll is Follow for every line: a heading, a comment or a blank one is a bad row.
-func (s Stream) FollowAll(visit func(Row) error) error {
-	return layout{skipsNothing: true}.readLines(s.lines(), visit)
-}
-
-func (s Stream) lines() *bufio.Reader { return bufio.NewReaderSize(&lineEnds{r: s}, window) }

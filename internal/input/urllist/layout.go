@@ -1,9 +1,7 @@
 package urllist
 
 import (
-	"encoding/csv"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +12,7 @@ import (
 
 // layout says where in a file the URLs are.
 type layout struct {
-	separator rune // 0 for one URL a line
+	separator byte // 0 for one URL a line
 	column    int
 	header    int   // the line of the header, above which nothing is read; 0 for none
 	table     table // the start of the list
@@ -25,13 +23,14 @@ type layout struct {
 // WholeLines is the column that takes each line as one URL.
 const WholeLines = "line"
 
-// ColumnError says that the list does not show which column holds the URLs.
-type ColumnError struct {
+// Unclear says that a column, a weight, a sheet or a decimal mark must be chosen.
+type Unclear struct {
+	Option  string // "column", "weight", "sheet" or "decimal"
 	Problem string
-	Choices []string // each is a valid column
+	Choices []string // each is a valid value of the option
 }
 
-func (e *ColumnError) Error() string { return e.Problem }
+func (e *Unclear) Error() string { return e.Problem }
 
 // urlHeadings are what spreadsheets and SEO tools call the column of URLs.
 var urlHeadings = []string{
@@ -40,48 +39,60 @@ var urlHeadings = []string{
 }
 
 func isURLHeading(cell string) bool {
-	return slices.Contains(urlHeadings, strings.ToLower(weburl.Trim(cell)))
+	return slices.Contains(urlHeadings, strings.ToLower(weburl.Trim(cell))) || isAnalyticsHeading(cell)
 }
 
-func isURL(cell string) bool {
-	return weburl.Is(cell)
+// isAnalyticsHeading knows Google Analytics' columns, such as "Page path and screen class".
+func isAnalyticsHeading(cell string) bool {
+	cell = strings.ToLower(weburl.Trim(cell))
+	return slices.ContainsFunc([]string{"page path", "landing page", "page location"}, func(name string) bool {
+		return cell == name || strings.HasPrefix(cell, name+" + ") || strings.HasPrefix(cell, name+" and ")
+	})
 }
 
-func newCSVReader(r io.Reader, separator rune) *csv.Reader {
-	reader := csv.NewReader(r)
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	return reader
+// lacksQueries reports whether a column with this heading leaves out every URL's query.
+func lacksQueries(heading string) bool {
+	lower := strings.ToLower(heading)
+	return isAnalyticsHeading(heading) && !strings.Contains(lower, "query") && !strings.Contains(lower, "location")
 }
+
+func isBlank(cell string) bool { return weburl.Trim(cell) == "" }
+
+func isNumber(cell string) bool { return cell != "" && parseNumber(cell).isValid() }
 
 // table is the start of a list, split at one separator.
 type table struct {
-	separator  rune
+	separator  byte
 	header     []string
 	headerLine int
 	rows       [][]string // from the first that holds a URL
 }
 
-func split(head string, separator rune, column string) table {
+// split finds the header and the first rows among the records that a list starts with.
+func (list *List) split(separator byte, column string) table {
 	const enough = 50
 	t := table{separator: separator}
-	for reader := newCSVReader(strings.NewReader(head), separator); len(t.rows) < enough; {
-		cells, err := reader.Read()
+	for next := list.start(separator); len(t.rows) < enough; {
+		r, err := next()
 		if err != nil {
 			break
 		}
+		cells, line := r.cells, r.number
 		names := slices.ContainsFunc(cells, func(cell string) bool {
 			return isURLHeading(cell) || strings.EqualFold(weburl.Trim(cell), column) && column != ""
 		})
 		// A lone cell such as "Links" may be a title, with the real header below it.
 		settled := slices.ContainsFunc(t.header, isURLHeading) && (len(t.header) > 1 || len(cells) == 1 || len(t.rows) > 0)
-		switch line, _ := reader.FieldPos(0); {
+		switch {
 		case weburl.Trim(strings.Join(cells, "")) == "" || strings.HasPrefix(cells[0], "# "):
-		case names && !slices.ContainsFunc(cells, isURL) && !settled:
+		case names && !slices.ContainsFunc(cells, weburl.Is) && !settled:
 			// Rows above are a title, even if one of them holds the site's address.
 			t.header, t.headerLine, t.rows = cells, line, nil
-		case t.header != nil && isTotals(cells, "") && !slices.ContainsFunc(cells, isURL):
-		case len(t.rows) > 0 || slices.ContainsFunc(cells, isURL):
+		case t.header != nil && isTotals(cells, "") && !slices.ContainsFunc(cells, weburl.Is):
+		case len(t.rows) > 0 || slices.ContainsFunc(cells, weburl.Is):
 			t.rows = append(t.rows, cells)
+		case len(cells) == len(t.header) && !slices.ContainsFunc(t.header, isBlank) && slices.ContainsFunc(cells, isNumber):
+			// This is a row without its URL, and no better header.
 		case len(cells) > 1 && !settled:
 			t.header, t.headerLine = cells, line
 		}
@@ -115,7 +126,7 @@ func (t table) urlColumns() []int {
 			if i == len(balance) {
 				balance = append(balance, 0)
 			}
-			if isURL(cell) {
+			if weburl.Is(cell) {
 				balance[i]++
 				found = append(found, i)
 			} else if weburl.Trim(cell) != "" {
@@ -164,10 +175,14 @@ func (t table) width() int {
 }
 
 // findTable splits the start of a list at the separator that suits it best, if any does.
-func findTable(head, column string) (table, bool) {
+func (list *List) findTable(column string) (table, bool) {
+	if list.sheet != nil {
+		t := list.split('\t', column)
+		return t, t.width() > 1
+	}
 	var tables []table
-	for _, separator := range "\t;," {
-		if t := split(head, separator, column); t.isReal() {
+	for _, separator := range []byte(separators) {
+		if t := list.split(separator, column); t.isReal() {
 			tables = append(tables, t)
 		}
 	}
@@ -179,27 +194,27 @@ func findTable(head, column string) (table, bool) {
 }
 
 // findLayout works out the layout from the start of a list. column, if given, is a heading or a number from 1.
-func findLayout(head, column string) (layout, error) {
-	lines := split(head, '\x1f', column) // a separator that no list has
+func (list *List) findLayout(column string) (layout, error) {
+	lines := list.split(0, column)
 	plain := layout{header: lines.headerLine, table: lines}
 	if column == WholeLines {
 		return plain, nil
 	}
-	t, found := findTable(head, column)
+	t, found := list.findTable(column)
 	if !found {
 		if lines.header != nil || column == "" || column == "1" {
 			return plain, nil
 		}
-		return layout{}, &ColumnError{fmt.Sprintf("the list has no column %q, as it has one URL a line", column), []string{WholeLines}}
+		return layout{}, &Unclear{"column", fmt.Sprintf("the list has no column %q, as it has one URL a line", column), []string{WholeLines}}
 	}
 	if column != "" {
 		return t.choose(column)
 	}
-	if t.header == nil && t.separator != '\t' && isURL(t.rows[0][0]) && !strings.HasPrefix(weburl.Trim(head), `"`) {
+	if t.header == nil && t.separator != '\t' && weburl.Is(t.rows[0][0]) && !strings.HasPrefix(weburl.Trim(list.head), `"`) {
 		if isPlain, sure := t.cutsURLs(); isPlain {
 			return plain, nil
 		} else if !sure {
-			return layout{}, &ColumnError{fmt.Sprintf("the list has no header, so each %q may part two columns or belong to a URL", t.separator), []string{"1", WholeLines}}
+			return layout{}, &Unclear{"column", fmt.Sprintf("the list has no header, so each %q may part two columns or belong to a URL", t.separator), []string{"1", WholeLines}}
 		}
 	}
 	return t.guess()
@@ -221,7 +236,7 @@ func (t table) cutsURLs() (yes, sure bool) {
 func (t table) choose(column string) (layout, error) {
 	l := layout{separator: t.separator, column: t.find(column), header: t.headerLine, table: t}
 	if l.column < 0 {
-		return l, &ColumnError{fmt.Sprintf("the list has no column %q", column), t.names(t.urlColumns())}
+		return l, &Unclear{"column", fmt.Sprintf("the list has no column %q", column), t.names(t.urlColumns())}
 	}
 	return l, nil
 }
@@ -239,10 +254,10 @@ func (t table) guess() (layout, error) {
 	}
 	switch len(candidates) {
 	case 0:
-		return layout{}, &ColumnError{"no column of the list holds URLs", []string{WholeLines}}
+		return layout{}, &Unclear{"column", "no column of the list holds URLs", []string{WholeLines}}
 	case 1:
 		return layout{separator: t.separator, column: candidates[0], header: t.headerLine, table: t}, nil
 	}
 	names := t.names(candidates)
-	return layout{}, &ColumnError{"the column is ambiguous, as " + prose.List(names, 4) + " all hold URLs", names}
+	return layout{}, &Unclear{"column", "the column is ambiguous, as " + prose.List(names, 4) + " all hold URLs", names}
 }

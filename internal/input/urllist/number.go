@@ -9,10 +9,10 @@ import (
 // number is a cell's value under each decimal mark. 1,200 has two readings, 12,5 and
 // 1,200.5 have one, 850 has the same under both, and a word has none.
 type number struct {
-	point, comma reading
+	point, comma amount
 }
 
-type reading struct {
+type amount struct {
 	value float64
 	valid bool
 }
@@ -21,8 +21,8 @@ func (n number) isValid() bool { return n.point.valid || n.comma.valid }
 
 func (n number) isAmbiguous() bool { return n.point.valid && n.comma.valid && n.point != n.comma }
 
-// under returns the reading for a decimal mark.
-func (n number) under(mark byte) reading {
+// under returns the amount for a decimal mark.
+func (n number) under(mark byte) amount {
 	if mark == ',' {
 		return n.comma
 	}
@@ -32,11 +32,11 @@ func (n number) under(mark byte) reading {
 // parseNumber reads a cell as spreadsheets write numbers. An empty one is 0, and 3% is 3.
 func parseNumber(cell string) number {
 	if cell == "" {
-		return number{reading{0, true}, reading{0, true}}
+		return number{amount{0, true}, amount{0, true}}
 	}
 	if isDigits(cell) {
 		value, err := strconv.ParseFloat(cell, 64)
-		return number{reading{value, err == nil}, reading{value, err == nil}}
+		return number{amount{value, err == nil}, amount{value, err == nil}}
 	}
 	text := strings.TrimFunc(strings.Map(plainMark, cell), isUnit)
 	sign := ""
@@ -69,7 +69,7 @@ func isDigits(text string) bool {
 	return true
 }
 
-func readNumber(sign, text, decimal, thousands string) reading {
+func readNumber(sign, text, decimal, thousands string) amount {
 	text, exponent, isScientific := strings.Cut(strings.ToLower(text), "e")
 	whole, fraction, _ := strings.Cut(text, decimal)
 	if strings.Contains(whole, " ") {
@@ -77,18 +77,18 @@ func readNumber(sign, text, decimal, thousands string) reading {
 	}
 	groups := strings.Split(whole, thousands)
 	if len(groups) > 1 && (isScientific || !areThousands(groups)) {
-		return reading{}
+		return amount{}
 	}
 	whole = strings.Join(groups, "")
 	if !isDigits(whole) || !isDigits(fraction) {
-		return reading{}
+		return amount{}
 	}
 	plain := sign + whole + "." + fraction
 	if isScientific {
 		plain += "e" + exponent
 	}
 	value, err := strconv.ParseFloat(plain, 64)
-	return reading{value, err == nil}
+	return amount{value, err == nil}
 }
 
 // areThousands accepts the groups of 1,200,000 and of India's 12,00,000.

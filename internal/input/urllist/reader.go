@@ -3,17 +3,14 @@
 package urllist
 
 import (
-	"bufio"
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
@@ -45,7 +42,6 @@ type Options struct {
 	Cells   bool   // ReadAhead hands on each row's cells, which costs a quarter of its speed
 
 	Header func(cells []string) // may be nil; gets the header, if there is one, before any row
-	Note   func(string)         // may be nil; gets what the user should know of the reading
 }
 
 // NewRow parses one entry.
@@ -54,164 +50,146 @@ func NewRow(number int, text string) Row {
 	return Row{Number: number, Text: text, URL: u, Err: err}
 }
 
-// window is how much of a list is held at once. It fits the longest URL.
-const window = 2 * match.MaxURL
-
-// decoded reads UTF-16 by its byte-order mark, and leaves anything else as it is.
-func decoded(r io.Reader) io.Reader {
-	return &lineEnds{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
-}
-
-// Decode returns a saved list as text that Read takes in the same way.
-func Decode(data []byte) (string, error) {
-	text, err := io.ReadAll(decoded(bytes.NewReader(data)))
-	return string(text), err
-}
-
-// begin returns a list's text, and the whole lines that it starts with.
-func begin(r io.Reader) (*bufio.Reader, string, error) {
-	text := bufio.NewReaderSize(decoded(r), window)
-	head, err := text.Peek(window)
-	switch {
-	case err == nil:
-		head = head[:bytes.LastIndexByte(head, '\n')+1]
-	case err != io.EOF:
-		return nil, "", err
-	}
-	switch {
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
-		return nil, "", errors.New("this is a workbook, not a text file: save the sheet as CSV")
-	case bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")):
-		return nil, "", errors.New("this is XML or HTML, not a list of URLs")
-	}
-	return text, string(head), nil
-}
-
-// Read reads a list's URLs alone, from a column as Options name it.
-func Read(r io.Reader, column string, visit func(Row) error) error {
-	return Options{Column: column}.Read(r, visit)
+// Summary says how a list was read.
+type Summary struct {
+	Column    string // the heading or number of the URLs' column; "" where the list is no table
+	Unit      string // what the weights count, as in "Clicks" or "in column 2"
+	Guess     string // what the user should know of a decimal mark that was guessed
+	Passed    int    // rows that stand for no URL, such as totals, and were not visited
+	PathsOnly bool   // the column's heading is one that leaves out queries
+	IsReport  bool   // the list has a header and a column of numbers
 }
 
 // Read streams a list to visit, and stops at the first error that visit returns.
-func (o Options) Read(r io.Reader, visit func(Row) error) error {
-	text, head, err := begin(r)
-	if err != nil {
-		return err
-	}
-	l, err := findLayout(head, strings.TrimSpace(o.Column))
-	if err != nil {
-		return err
+func (o Options) Read(list *List, visit func(Row) error) (s Summary, err error) {
+	l, err := list.findLayout(strings.TrimSpace(o.Column))
+	if err != nil || list.IsBlank() { // an empty file lacks no column
+		return s, cmp.Or(list.broken, err)
 	}
 	if o.Header != nil && l.table.header != nil {
 		o.Header(l.table.header)
 	}
-	if text.Buffered() < window && strings.TrimSpace(head) == "" { // an empty file, which lacks no column
+	weights := &weigher{}
+	if o.Weight != "" {
+		if weights, err = o.newWeigher(l, visit); err != nil {
+			return s, cmp.Or(list.broken, err)
+		}
+		visit, s.Unit = weights.add, cmp.Or(weights.heading, "in column "+strconv.Itoa(weights.column+1))
+	}
+	if l.separator == 0 {
+		s.PathsOnly = slices.ContainsFunc(l.table.header, lacksQueries)
+		return s, l.readLines(list.all(l), visit)
+	}
+	s.Column = l.table.names([]int{l.column})[0]
+	s.PathsOnly, s.IsReport = lacksQueries(s.Column), l.table.header != nil && l.table.numberColumns() != nil
+	rows := tableReader{layout: l, lastNeeded: max(l.column, weights.column)}
+	rows.isAnalytics = isAnalyticsHeading(s.Column) || strings.HasPrefix(list.head, "# ---")
+	if err = rows.read(list.all(l), visit); err == nil {
+		err = weights.flush()
+	}
+	s.Passed, s.Guess = rows.passed, weights.guess
+	return s, err
+}
+
+// isAboveRows reports whether a record is the header or part of a title. A title may
+// hold the site's address, but one with a page's URL in the right place is a row.
+func (l layout) isAboveRows(r record) bool {
+	if r.number > l.header {
+		return false
+	}
+	if len(r.cells) != len(l.table.header) || l.column >= len(r.cells) {
+		return true
+	}
+	u, err := weburl.Parse(weburl.Trim(r.cells[l.column]))
+	return err != nil || u.Host != "" && u.Path == "/"
+}
+
+func (l layout) readLines(next records, visit func(Row) error) error {
+	for {
+		r, err := next()
+		if err != nil {
+			return unlessEnd(err)
+		}
+		switch text := weburl.Trim(r.cells[0]); {
+		case text != "" && text[0] != '#' && (r.number > l.header || !l.isAboveRows(r)):
+			err = visit(NewRow(r.number, text))
+		case l.skipsNothing:
+			err = visit(Row{Number: r.number, Text: text, Err: errNoURL})
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func unlessEnd(err error) error {
+	if err == io.EOF {
 		return nil
 	}
-	if o.Weight == "" && l.separator == 0 {
-		return l.readLines(text, visit)
-	}
-	if o.Weight == "" {
-		return l.readTable(text, visit)
-	}
-	weights, err := o.newWeigher(l, visit)
-	if err != nil {
-		return err
-	}
-	if err := l.readTable(text, weights.add); err != nil {
-		return err
-	}
-	return weights.flush()
+	return err
 }
 
-func (l layout) readLines(r *bufio.Reader, visit func(Row) error) error {
-	for number := 1; ; number++ {
-		line, err := r.ReadSlice('\n')
-		text := weburl.Trim(string(bytes.TrimSuffix(line, []byte{'\n'})))
-		for err == bufio.ErrBufferFull { // text is too long already, so the rest is dropped
-			_, err = r.ReadSlice('\n')
-		}
-		if err != nil && err != io.EOF {
-			return err
-		}
-		if len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' {
-			text = weburl.Trim(strings.ReplaceAll(text[1:len(text)-1], `""`, `"`))
-		}
-		var stop error
-		switch {
-		case number > l.header && text != "" && text[0] != '#':
-			stop = visit(NewRow(number, text))
-		case l.skipsNothing && len(line) > 0:
-			stop = visit(Row{Number: number, Text: text, Err: errNoURL})
-		}
-		if stop != nil || err == io.EOF {
-			return stop
-		}
-	}
+// tableReader makes rows of a table's records.
+type tableReader struct {
+	layout
+	lastNeeded  int  // the column of the URLs or of the weights, whichever comes later
+	isAnalytics bool // Google Analytics wrote the table
+	passed      int
 }
 
-// longestRow bounds a row of a table, which an unclosed quote would stretch to the end of the file.
-const longestRow = 16 << 20
+var errEmptyCell = errors.New("the URL's cell is empty")
 
-func (l layout) readTable(r io.Reader, visit func(Row) error) error {
-	limited := &io.LimitedReader{R: r}
-	reader := newCSVReader(limited, l.separator)
-	reader.ReuseRecord = true
-	for width := 0; ; {
-		limited.N = longestRow
-		cells, err := reader.Read()
-		if err == io.EOF {
-			return nil
-		} else if err != nil {
-			return err
+func (t *tableReader) read(next records, visit func(Row) error) error {
+	for {
+		r, err := next()
+		if err != nil {
+			return unlessEnd(err)
 		}
-		number, _ := reader.FieldPos(0)
-		if limited.N == 0 {
-			return fmt.Errorf("row %d is longer than the 16 MiB limit for a row: is a quote left open?", number)
+		if t.isAboveRows(r) {
+			continue
 		}
-		row, last := Row{Number: number}, cells[len(cells)-1]
+		row := Row{Number: r.number, Err: errEmptyCell, Cells: r.cells}
+		if t.column < len(r.cells) {
+			row.Text = weburl.Trim(r.cells[t.column])
+		}
+		if row.Text != "" {
+			row.URL, row.Err = weburl.Parse(row.Text)
+		}
 		switch {
-		case number <= l.header:
-			width = len(cells)
+		case r.err != nil:
+			row.Err = r.err
+		case row.Err == nil && len(r.cells) != t.table.width():
+			row.Err = t.checkCells(r)
+		case row.Err == nil:
+		case isBlank(strings.Join(r.cells, "")) || strings.HasPrefix(r.cells[0], "# "):
 			continue
-		case strings.Contains(last, "\n") && (len(cells) < width || strings.HasSuffix(last, "\n") && strings.Contains(last, "://")):
-			row.Err = errors.New("a quote is left open, and swallows the rows after it")
-		case l.column < len(cells) && weburl.Trim(cells[l.column]) != "":
-			row = NewRow(number, weburl.Trim(cells[l.column]))
-		case weburl.Trim(strings.Join(cells, "")) == "":
-			continue
-		default:
-			row.Err = errors.New("the URL's cell is empty")
-		}
-		if row.Err != nil && isTotals(cells, row.Text) {
+		case t.standsForNoURL(row):
+			t.passed++
 			continue
 		}
-		row.Cells = cells
 		if err := visit(row); err != nil {
 			return err
 		}
 	}
 }
 
-// lineEnds turns CR and CRLF into LF, as encoding/csv does not know a lone CR.
-type lineEnds struct {
-	r       io.Reader
-	afterCR bool
+// checkCells refuses a record with too few or too many cells, if its URL or weight may be wrong for that.
+func (t *tableReader) checkCells(r record) error {
+	if 0 < r.strayCell && r.strayCell <= t.lastNeeded+1 {
+		return errors.New("a stray quote leaves its cells unclear")
+	}
+	for _, other := range strings.Split(separators, "") {
+		if other[0] != t.separator && len(r.cells) < t.table.width() && strings.Contains(r.cells[t.column], other) &&
+			strings.Count(strings.Join(r.cells, ""), other) >= t.table.width()-1 {
+			return fmt.Errorf("its cells are parted by %q, and the list's by %q", other[0], t.separator)
+		}
+	}
+	return nil
 }
 
-func (e *lineEnds) Read(p []byte) (int, error) {
-	n, err := e.r.Read(p)
-	if !e.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
-		return n, err
-	}
-	kept := p[:0]
-	for _, c := range p[:n] {
-		if c == '\r' {
-			kept = append(kept, '\n')
-		} else if c != '\n' || !e.afterCR {
-			kept = append(kept, c)
-		}
-		e.afterCR = c == '\r'
-	}
-	return len(kept), err
+// standsForNoURL knows totals, the header of a second export below the first,
+// and the rows in which Google Analytics counts visits that had no page.
+func (t *tableReader) standsForNoURL(row Row) bool {
+	return isTotals(row.Cells, row.Text) || slices.Equal(row.Cells, t.table.header) ||
+		row.Text == "(not set)" || row.Text == "" && t.isAnalytics && t.column < len(row.Cells)
 }

@@ -11,20 +11,11 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
-// WeightError says that the list has no such column of weights.
-type WeightError ColumnError
-
-func (e *WeightError) Error() string { return e.Problem }
-
-// DecimalError says that a column does not show whether 1.234 is above a thousand or below two.
-type DecimalError struct {
-	Row  int
-	Cell string
-}
-
-func (e *DecimalError) Error() string {
-	mark := e.Cell[strings.IndexAny(e.Cell, ".,")]
-	return fmt.Sprintf("row %d: the weight %s is ambiguous, as the column does not show whether its %q parts thousands or decimals", e.Row, e.Cell, string(mark))
+// unclearMark says that a column does not show whether 1.234 is above a thousand or below two.
+func unclearMark(row int, cell string) error {
+	mark := string(cell[strings.IndexAny(cell, ".,")])
+	problem := fmt.Sprintf("row %d: the weight %s is ambiguous, as the column does not show whether its %q parts thousands or decimals", row, cell, mark)
+	return &Unclear{"decimal", problem, []string{"point", "comma"}}
 }
 
 // The most that is held back while a column has not shown its decimal mark.
@@ -35,8 +26,8 @@ const mostHeldRows, mostHeldBytes = 50_000, 16 << 20
 type weigher struct {
 	column  int
 	heading string
-	width   int // of the header; 0 without one
-	note    func(string)
+	width   int    // of the header; 0 without one
+	guess   string // what the user should know of a mark that was guessed
 	visit   func(Row) error
 
 	mark      byte   // 0 until it is known
@@ -123,7 +114,7 @@ func (w *weigher) flush() error {
 	for _, row := range w.held {
 		if other := w.cell(row); row.Err == nil && parseNumber(other).isAmbiguous() {
 			if !strings.Contains(other, thousands) {
-				return &DecimalError{row.Number, other}
+				return unclearMark(row.Number, other)
 			}
 			padded = padded || strings.HasSuffix(other, "0")
 		}
@@ -131,11 +122,11 @@ func (w *weigher) flush() error {
 	// A format that pads 1.2 to 1.200 would not leave 850 bare, and one that groups would not leave 1500.
 	isGrouped := padded && w.hasSmall && !w.hasLarge
 	if !isGrouped && !isCount(w.heading) || strings.Contains(cell, "%") {
-		return &DecimalError{first.Number, cell}
+		return unclearMark(first.Number, cell)
 	}
 	reason := fmt.Sprintf("the weight %s in row %d is read as %.0f", cell, first.Number, parseNumber(cell).under(decimal).value)
-	if isSure := isCount(w.heading) && w.hasSmall && !w.hasLarge; !isSure && w.note != nil {
-		w.note(reason + ", since the column seems to hold whole numbers")
+	if isSure := isCount(w.heading) && w.hasSmall && !w.hasLarge; !isSure {
+		w.guess = reason + ", since the column seems to hold whole numbers"
 	}
 	return w.settle(decimal, reason)
 }
@@ -170,28 +161,25 @@ var totalLabels = strings.Split("total,totals,grand total,subtotal,sum,summe,ges
 	"total général,total general,total geral,totale,totale complessivo,totaal,eindtotaal,totalt,suma,razem,итого,всего,合計,合计,总计", ",")
 
 // isTotals reports whether a row holds the sums of the others. Its label is in the
-// URL's cell or, if that is empty, in the first that is not.
+// URL's cell or, if that is empty, in any other.
 func isTotals(cells []string, urlCell string) bool {
 	if urlCell != "" {
 		cells = []string{urlCell}
 	}
-	for _, cell := range cells {
-		if label := strings.TrimRight(weburl.Trim(cell), ": "); label != "" {
-			return slices.Contains(totalLabels, strings.ToLower(label))
-		}
-	}
-	return false
+	return slices.ContainsFunc(cells, func(cell string) bool {
+		return slices.Contains(totalLabels, strings.ToLower(strings.TrimRight(weburl.Trim(cell), ": ")))
+	})
 }
 
 // newWeigher finds the column of weights in a list of that layout.
 func (o Options) newWeigher(l layout, visit func(Row) error) (*weigher, error) {
 	name := strings.TrimSpace(o.Weight)
 	if l.separator == 0 {
-		return nil, &WeightError{Problem: fmt.Sprintf("the list has no column %q, as it has one URL a line", name)}
+		return nil, &Unclear{Option: "weight", Problem: fmt.Sprintf("the list has no column %q, as it has one URL a line", name)}
 	}
-	w := &weigher{column: l.table.find(name), width: len(l.table.header), note: o.Note, visit: visit}
+	w := &weigher{column: l.table.find(name), width: len(l.table.header), visit: visit}
 	if w.column < 0 {
-		return nil, &WeightError{fmt.Sprintf("the list has no column %q", name), l.table.names(l.table.numberColumns())}
+		return nil, &Unclear{"weight", fmt.Sprintf("the list has no column %q", name), l.table.names(l.table.numberColumns())}
 	}
 	var namesakes []string
 	for i, heading := range l.table.header {
@@ -200,10 +188,10 @@ func (o Options) newWeigher(l layout, visit func(Row) error) (*weigher, error) {
 		}
 	}
 	if len(namesakes) > 1 {
-		return nil, &WeightError{fmt.Sprintf("several columns are called %q", name), namesakes}
+		return nil, &Unclear{"weight", fmt.Sprintf("several columns are called %q", name), namesakes}
 	}
 	if w.column == l.column {
-		return nil, &WeightError{fmt.Sprintf("column %q holds the URLs, not their weights", name), l.table.names(l.table.numberColumns())}
+		return nil, &Unclear{"weight", fmt.Sprintf("column %q holds the URLs, not their weights", name), l.table.names(l.table.numberColumns())}
 	}
 	if w.column < len(l.table.header) {
 		w.heading = weburl.Trim(l.table.header[w.column])
@@ -217,7 +205,7 @@ func (o Options) newWeigher(l layout, visit func(Row) error) (*weigher, error) {
 // numberColumns returns the columns in which some cell is a number.
 func (t table) numberColumns() (columns []int) {
 	for i := range t.width() {
-		if slices.ContainsFunc(t.rows, func(row []string) bool { return i < len(row) && row[i] != "" && parseNumber(row[i]).isValid() }) {
+		if slices.ContainsFunc(t.rows, func(row []string) bool { return i < len(row) && isNumber(row[i]) }) {
 			columns = append(columns, i)
 		}
 	}

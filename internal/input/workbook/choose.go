@@ -11,13 +11,9 @@ import (
 	"github.com/robotsmith/robotsmith/internal/input/urllist"
 )
 
-// SheetError says that it is not clear which sheet or file to read.
-type SheetError struct {
-	Problem string
-	Choices []string // each is a valid sheet
+func unclear(choices []string, format string, args ...any) error {
+	return &urllist.Unclear{Option: "sheet", Problem: fmt.Sprintf(format, args...), Choices: choices}
 }
-
-func (e *SheetError) Error() string { return e.Problem }
 
 // parts are the sheets of a workbook, or the files of a .zip.
 type parts struct {
@@ -36,7 +32,7 @@ func (o *opener) take(p parts) (io.Reader, error) {
 	if o.used != "" {
 		used += " of " + o.used
 	}
-	o.used = used
+	o.used, o.part = used, p.names[i]
 	return p.open(i)
 }
 
@@ -48,17 +44,17 @@ func (o *opener) choose(p parts) (int, error) {
 		o.wanted = ""
 		return found[0], nil
 	case len(found) > 1:
-		return 0, &SheetError{fmt.Sprintf("several %ss are called %q", p.kind, o.wanted), p.namesOf(found)}
+		return 0, unclear(p.namesOf(found), "several %ss are called %q", p.kind, o.wanted)
 	case len(p.names) == 1 && (o.wanted == "" || strings.EqualFold(path.Ext(p.names[0]), ".xlsx")):
 		return 0, nil
 	case o.wanted != "":
-		return 0, &SheetError{fmt.Sprintf("it has no %s %q", p.kind, o.wanted), p.names}
+		return 0, unclear(p.names, "it has no %s %q", p.kind, o.wanted)
 	}
 	var lists []int
 	for i, name := range p.names {
 		isList, err := p.holdsURLs(i)
 		if err != nil {
-			return 0, &SheetError{fmt.Sprintf("%s %q: %v", p.kind, name, err), slices.Delete(p.names, i, i+1)}
+			return 0, unclear(slices.Delete(p.names, i, i+1), "%s %q: %v", p.kind, name, err)
 		}
 		if isList {
 			lists = append(lists, i)
@@ -66,12 +62,12 @@ func (o *opener) choose(p parts) (int, error) {
 	}
 	switch len(lists) {
 	case 0:
-		return 0, &SheetError{fmt.Sprintf("it has several %ss (%s), and none is plainly a list of URLs", p.kind, prose.List(p.names, 4)), p.names}
+		return 0, unclear(p.names, "it has several %ss (%s), and none is plainly a list of URLs", p.kind, prose.List(p.names, 4))
 	case 1:
 		return lists[0], nil
 	}
 	names := p.namesOf(lists)
-	return 0, &SheetError{fmt.Sprintf("the %s is ambiguous, as %s all hold URLs", p.kind, prose.List(names, 4)), names}
+	return 0, unclear(names, "the %s is ambiguous, as %s all hold URLs", p.kind, prose.List(names, 4))
 }
 
 // named finds parts by their exact name or, failing that, in any case and without folder or ending.

@@ -27,16 +27,17 @@ type sheetCell struct {
 	Inline  richText `xml:"is"`
 }
 
-// sheetText reads a sheet as lines of cells with tabs between them.
-type sheetText struct {
+// sheet reads a worksheet, as rows of cells or as text.
+type sheet struct {
 	*book
-	source  *io.LimitedReader
-	decoder *xml.Decoder
-
-	text        bytes.Buffer
-	writer      *csv.Writer
+	source      *io.LimitedReader
+	decoder     *xml.Decoder
 	line, width int
-	err         error // what ended the reading
+
+	text    bytes.Buffer
+	writer  *csv.Writer
+	written int   // lines of text
+	err     error // what ended the text
 }
 
 func (b *book) openSheet(name string) (io.Reader, error) {
@@ -44,22 +45,20 @@ func (b *book) openSheet(name string) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sheetText{book: b, source: &io.LimitedReader{R: part}}
+	s := &sheet{book: b, source: &io.LimitedReader{R: part}}
 	s.decoder = xml.NewDecoder(s.source)
 	s.writer = csv.NewWriter(&s.text)
 	s.writer.Comma = '\t'
 	return s, nil
 }
 
-func (s *sheetText) Read(p []byte) (int, error) {
-	for s.text.Len() == 0 && s.err == nil {
-		s.source.N = longestRow
-		s.err = s.step()
-		switch {
-		case s.source.N == 0:
-			s.err = fmt.Errorf("the row after row %d is longer than the 16 MiB limit for a row", s.line)
-		case s.err != nil && s.err != io.EOF:
-			s.err = damaged("workbook", s.err)
+// Read gives the rows as lines with tabs between the cells.
+func (s *sheet) Read(p []byte) (int, error) {
+	if s.text.Len() == 0 && s.err == nil {
+		var cells []string
+		if _, cells, s.err = s.next(); s.err == nil {
+			s.text.WriteString(strings.Repeat("\n", s.line-s.written-1))
+			s.written, s.err = s.line, s.writer.WriteAll([][]string{cells})
 		}
 	}
 	if s.text.Len() == 0 {
@@ -68,36 +67,47 @@ func (s *sheetText) Read(p []byte) (int, error) {
 	return s.text.Read(p)
 }
 
-// step reads up to the next row, and writes it.
-func (s *sheetText) step() error {
+// next is a urllist.Sheet.
+func (s *sheet) next() (int, []string, error) {
+	s.source.N = longestRow
+	cells, err := s.decodeRow()
+	switch {
+	case s.source.N == 0:
+		err = fmt.Errorf("the row after row %d is longer than the 16 MiB limit for a row", s.line)
+	case err != nil && err != io.EOF:
+		err = damaged("workbook", err)
+	}
+	return s.line, cells, err
+}
+
+func (s *sheet) decodeRow() ([]string, error) {
 	for {
 		token, err := s.decoder.Token()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "row" {
 			var row sheetRow
 			if err := s.decoder.DecodeElement(&row, &start); err != nil {
-				return err
+				return nil, err
 			}
-			return s.write(row)
+			return s.cellsOf(row)
 		}
 	}
 }
 
-func (s *sheetText) write(row sheetRow) error {
+// cellsOf gives a row at least as many cells as the one before.
+func (s *sheet) cellsOf(row sheetRow) ([]string, error) {
 	if row.Number > mostRows {
-		return fmt.Errorf("a row has the number %d", row.Number)
+		return nil, fmt.Errorf("a row has the number %d", row.Number)
 	}
-	for s.line++; s.line < row.Number; s.line++ {
-		s.text.WriteByte('\n')
-	}
+	s.line = max(s.line+1, row.Number)
 	cells, column := make([]string, s.width), -1
 	for _, cell := range row.Cells {
 		column = cell.column(column + 1)
 		text, err := s.textOf(cell)
 		if err != nil || column < 0 || column >= mostColumns {
-			return fmt.Errorf("the cell %q of row %d cannot be read", cell.Place, s.line)
+			return nil, fmt.Errorf("the cell %q of row %d cannot be read", cell.Place, s.line)
 		}
 		if text == "" {
 			continue
@@ -108,7 +118,7 @@ func (s *sheetText) write(row sheetRow) error {
 		cells[column] = text
 	}
 	s.width = len(cells)
-	return s.writer.WriteAll([][]string{cells})
+	return cells, nil
 }
 
 // column counts from 0 for A.

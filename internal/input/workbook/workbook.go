@@ -1,5 +1,4 @@
-// Package workbook gives the plain text of a list or log, however it is packed:
-// in gzip or zstd, as a file of a .zip, or as a sheet of an .xlsx.
+// Package workbook unpacks a list or log: from gzip or zstd, as a file of a .zip, or as a sheet of an .xlsx.
 package workbook
 
 import (
@@ -11,6 +10,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/robotsmith/robotsmith/internal/input/urllist"
 )
 
 const (
@@ -24,27 +25,38 @@ const (
 // mostLayers allows a workbook in a .zip in gzip, and stops an archive that holds itself.
 const mostLayers = 3
 
-// Open returns the plain text of a file. sheet names a sheet of a workbook or a file of
-// a .zip, or is "" for the only one that holds URLs. used says which was taken, as in
-// `sheet "Pages"`, and is "" where there was no such choice. A sheet comes with tabs
-// between its cells, and each row on the line of its number.
-func Open(r io.Reader, sheet string) (text io.Reader, used string, err error) {
+// Content is what a file holds under its packing.
+type Content struct {
+	Text  *bufio.Reader // of a sheet, its rows with tabs between the cells, each on the line of its number
+	Sheet urllist.Sheet // nil unless it is a sheet, which is read either by this or by Text
+	Part  string        // the name of the sheet or file that was taken, or ""
+	How   string        // the same for a reader, as in `sheet "Pages" of file "a.xlsx"`
+}
+
+// Open unpacks a file. sheet names a sheet of a workbook or a file of a .zip, or is ""
+// for the only one that holds URLs.
+func Open(r io.Reader, sheet string) (Content, error) {
 	o := opener{wanted: sheet}
-	text, err = o.open(r, mostLayers)
+	text, err := o.open(r, mostLayers)
 	if err == nil && o.wanted != "" {
-		return nil, "", fmt.Errorf("it has no sheet %q, as it is no workbook or .zip", sheet)
+		err = unclear(nil, "it has no sheet %q, as it is no workbook or .zip", sheet)
 	}
-	return text, o.used, err
+	return Content{text, o.sheet, o.part, o.used}, err
 }
 
 // opener takes off a file's layers.
 type opener struct {
-	wanted string // the sheet or file asked for, until it is found
-	used   string
+	wanted     string // the sheet or file asked for, until it is found
+	used, part string
+	sheet      urllist.Sheet
 }
 
-func (o *opener) open(r io.Reader, layers int) (io.Reader, error) {
+func (o *opener) open(r io.Reader, layers int) (*bufio.Reader, error) {
 	file := bufio.NewReaderSize(r, 64<<10)
+	if s, ok := r.(*sheet); ok {
+		o.sheet = s.next
+		return file, nil
+	}
 	head, err := file.Peek(len(zipMagic))
 	if err != nil && err != io.EOF {
 		return nil, err
@@ -106,6 +118,9 @@ func (s stream) Read(p []byte) (int, error) {
 	return n, damaged(s.format, err)
 }
 
+// ErrDamaged is within the error for a packing that breaks off.
+var ErrDamaged = errors.New("damaged or cut short")
+
 func damaged(format string, err error) error {
-	return fmt.Errorf("its %s data is damaged or cut short (%v)", format, err)
+	return fmt.Errorf("its %s data is %w (%v)", format, ErrDamaged, err)
 }

@@ -1,20 +1,20 @@
-package entries
+package sitemap
 
 import "hash/maphash"
 
-// Pages turns entries into the pages that they offer. Each language version names all the
-// others, in one file or across several, so Pages gives such a version only the first time.
-type Pages struct {
+// pageSet turns entries into the pages that they offer. each language version names all the
+// others, in one file or across several, so pageSet gives such a version only the first time.
+type pageSet struct {
 	versions map[uint64]struct{} // by the hash of the URL
 }
 
-// mostVersions bounds the memory of Pages. Past it, a version may be given again.
+// mostVersions bounds the memory of pageSet. Past it, a version may be given again.
 const mostVersions = 1 << 20
 
 var seed = maphash.MakeSeed()
 
-// Each visits an entry's page, and then its alternates.
-func (p *Pages) Each(e Entry, visit func(url string) error) error {
+// each visits an entry's page, and then its alternates.
+func (p *pageSet) each(e Entry, visit func(url string) error) error {
 	if len(e.Alternates) == 0 {
 		if p.knows(e.URL) {
 			return nil
@@ -33,7 +33,7 @@ func (p *Pages) Each(e Entry, visit func(url string) error) error {
 	return nil
 }
 
-func (p *Pages) knows(url string) bool {
+func (p *pageSet) knows(url string) bool {
 	if p.versions == nil {
 		return false
 	}
@@ -41,7 +41,7 @@ func (p *Pages) knows(url string) bool {
 	return known
 }
 
-func (p *Pages) remember(url string) {
+func (p *pageSet) remember(url string) {
 	if p.versions == nil {
 		p.versions = map[uint64]struct{}{}
 	}

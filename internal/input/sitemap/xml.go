@@ -1,4 +1,4 @@
-package entries
+package sitemap
 
 import (
 	"bytes"
@@ -42,13 +42,13 @@ type xmlReader struct {
 	held    Entry // until its element ends, as alternates may follow the address
 }
 
-func readXML(r io.Reader, charset Charset, visit func(Entry) error) error {
+func readXML(r io.Reader, visit func(Entry) error) error {
 	x := xmlReader{decoder: xml.NewDecoder(r), visit: visit}
 	x.decoder.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
 		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
 			return r, nil // decoded already, by its byte-order mark
 		}
-		return charset(label, r)
+		return fromCharset(label, r)
 	}
 	for {
 		token, err := x.decoder.RawToken()

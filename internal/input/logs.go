@@ -1,0 +1,138 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
+	"github.com/robotsmith/robotsmith/internal/input/accesslog"
+	"github.com/robotsmith/robotsmith/internal/input/sitemap"
+	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input/workbook"
+)
+
+// Logs are the access logs that a job is given.
+type Logs struct {
+	Files []File
+	Options
+}
+
+// Read visits every wanted request in order. What it cannot read is a gap in the ledger. It fails
+// only for a file that cannot be opened or is of another kind, and with an error of ctx or visit.
+func (l Logs) Read(ctx context.Context, ledger *account.Ledger, visit func(Request) error) error {
+	if err := checkNames(l.Files); err != nil {
+		return err
+	}
+	r := logReader{Options: l.Options, ctx: ctx, ledger: ledger, visit: visit}
+	for _, f := range l.Files {
+		if err := r.readFile(f); err != nil {
+			return err
+		}
+	}
+	if r.used == 0 && r.leftOut > 0 {
+		cause := "No request is left by " + l.filters() + "."
+		if len(r.hosts) > 0 {
+			cause += fmt.Sprintf(" The requests are to %s.", r.hosts)
+		}
+		ledger.Miss("", cause, "Ask for a host and a time that the logs cover.")
+	}
+	l.warnOfHosts(ledger, "requests", r.hosts)
+	return nil
+}
+
+// filters names the flags that leave out requests.
+func (o Options) filters() string {
+	var flags []string
+	for flag, isSet := range map[string]bool{"--host": o.Host != "", "--since": !o.Since.IsZero(), "--until": !o.Until.IsZero()} {
+		if isSet {
+			flags = append(flags, flag)
+		}
+	}
+	slices.Sort(flags)
+	return strings.Join(flags, " and ")
+}
+
+// logReader is the state of one call of Logs.Read.
+type logReader struct {
+	Options
+	ctx    context.Context
+	ledger *account.Ledger
+	visit  func(Request) error
+
+	used, leftOut int
+	stop          error // from ctx or visit
+	hosts         hostSet
+}
+
+func (r *logReader) add(request Request) error {
+	if r.used++; r.used%1024 == 0 && r.ctx.Err() != nil {
+		r.stop = r.ctx.Err()
+	} else {
+		r.stop = r.visit(request)
+	}
+	return r.stop
+}
+
+func (r *logReader) readFile(f File) error {
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	if f.Open == nil {
+		return f.named(errors.New("a log must be a file, not an address"))
+	}
+	file, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	t := tally{Input: account.Input{Name: f.Name, Kind: account.Log}}
+	switch content, err := workbook.Open(file, ""); {
+	case errors.Is(err, workbook.ErrDamaged):
+		t.fail(r.ledger, f.Name, err)
+	case err != nil:
+		return fmt.Errorf("%s: %v", f.Name, err) // No option chooses among the files of a log's archive.
+	default:
+		if err := r.read(content, &t); err != nil {
+			return cmp.Or(r.stop, f.named(err))
+		}
+	}
+	t.enter(r.ledger)
+	return nil
+}
+
+func (r *logReader) read(content workbook.Content, t *tally) error {
+	start, _ := content.Text.Peek(4 << 10)
+	isList := urllist.Resembles(start) && !accesslog.Recognise(start)
+	isXML := sitemap.IsXML(content.Text)
+	o := accesslog.Options{Fields: r.Fields, Host: weburl.CanonicalHost(r.chosenHost()), Since: r.Since, Until: r.Until}
+	c, err := accesslog.Read(content.Text, o, r.add)
+	switch {
+	case r.stop != nil:
+		return r.stop
+	case c.Read == 0 && len(r.Fields) == 0 && (isList || isXML):
+		return errors.New("this is no access log with User-Agents: if it is a list of URLs or a sitemap, give it to test, map or suggest with --urls")
+	case err != nil:
+		t.fail(r.ledger, t.Name, err)
+	}
+	t.How, t.PathsOnly = joinPhrases(content.How, c.How), c.PathsOnly && !r.Whole
+	t.Used, t.Passed, t.Unread, t.leftOut = c.Read-c.LeftOut, c.Passed, c.Unread, c.LeftOut
+	if c.Unread > 0 {
+		t.Examples = []string{fmt.Sprintf("the first is line %d", c.FirstUnread)}
+	}
+	if c.BadNumber != nil {
+		r.ledger.Warn("%s: %s.", t.Name, c.BadNumber)
+	}
+	if err == nil {
+		r.leftOut += c.LeftOut
+	}
+	for _, host := range slices.Sorted(maps.Keys(c.Hosts)) {
+		r.hosts.add(host)
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/input/accesslog"
+	"github.com/robotsmith/robotsmith/internal/input/sitemap"
+	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input/workbook"
+)
+
+// opened is a file that is unpacked and recognised.
+type opened struct {
+	workbook.Content
+	kind account.Kind
+	list *urllist.List // nil for a sitemap
+}
+
+// open unpacks a file and tells its kind. Any text may be a list, if only one whose rows are all unread.
+func (o Options) open(r io.Reader) (opened, error) {
+	content, err := workbook.Open(r, o.Sheet)
+	f := opened{Content: content, kind: account.List}
+	switch {
+	case err != nil:
+		return f, err
+	case f.Sheet != nil:
+		f.list = urllist.OpenSheet(f.Sheet)
+	case sitemap.IsXML(f.Text):
+		f.kind = account.Sitemap
+		return f, nil
+	default:
+		f.list = urllist.Open(f.Text)
+	}
+	switch head := f.list.Head(); {
+	case accesslog.Recognise([]byte(head)):
+		f.kind = account.Log
+	case urllist.Resembles([]byte(head[:min(len(head), 4<<10)])):
+	case isRobots(head):
+		return f, errors.New("this is a robots.txt, not a list of URLs")
+	case strings.Contains(head, "\x00") && !f.list.HoldsURLs():
+		return f, errors.New("this is not text, nor a workbook or an archive")
+	}
+	return f, nil
+}
+
+func isRobots(text string) bool {
+	for line := range syntax.Parse(text).Lines() {
+		if line.Kind == syntax.Agent {
+			return true
+		}
+	}
+	return false
+}
+
+// named puts a file's name before an error.
+func (f File) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", f.Name, err)
+}
