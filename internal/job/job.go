@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 )
@@ -27,7 +28,7 @@ type View struct {
 // for it. A name that is near none is the user's own crawler.
 func (v View) WarnOfSlips(l *account.Ledger, dirs ...*match.Directory) {
 	for _, name := range v.Agents {
-		if s := match.StrangerTo(match.Resolve(name, v.Dialect), dirs...); s != nil && len(s.Near) > 0 {
+		if s := explain.CheckNameIn(match.Resolve(name, v.Dialect), dirs...); s != nil && len(s.Near) > 0 {
 			l.Warn("%s", s.Warning())
 		}
 	}

@@ -23,7 +23,7 @@ type Sources struct {
 	Extra input.Lists // adds only the URLs that those lack, as it may be a copy of one of them
 	Logs  input.Logs
 
-	Sorting account.Ledger // what a face met while it sorted files into those
+	Sorting account.Ledger        // what a face met while it sorted files into those
 	Spare   func(url string) bool // picks the requests to remember, a browser's too; may be nil
 
 	read    *Gathered

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
@@ -46,7 +47,7 @@ func (c *Crawler) Dispute(path string) string {
 	if c.other == nil {
 		c.other = c.dir.Matcher(c.Agent.InOtherDialect())
 	}
-	return c.Disagreement(c.other, path)
+	return explain.Disagreement(c.Matcher, c.other, path)
 }
 
 // Test gives each verdict to visit: the URLs in order, and for each the crawlers in order.

@@ -24,7 +24,7 @@ type UpdateRequest struct {
 // UpdateResult is what an update did or, for a check, would do. Its File is nil if there is nothing to write.
 type UpdateResult struct {
 	account.Ledger
-	form.Updated   `json:"-"`
+	form.Updated `json:"-"`
 
 	IsStale  bool     `json:"stale"`    // the update changes the file
 	Defeated []string `json:"defeated"` // a sentence for each preset that does not hold after it

@@ -1,11 +1,7 @@
 package assist
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
@@ -55,4 +51,3 @@ func Locate(f *syntax.File, findings []lint.Finding, recode func(string) string)
 	}
 	return r
 }
-

@@ -1,15 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 
 	"github.com/spf13/cobra"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
-	"github.com/robotsmith/robotsmith/internal/engine/lint"
+	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/face/report"
 	"github.com/robotsmith/robotsmith/internal/job/audit"
 	"github.com/robotsmith/robotsmith/internal/live/guard"

@@ -2,15 +2,17 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/face/report"
+	"github.com/robotsmith/robotsmith/internal/live/download"
 )
 
 // version is set by the release script.

@@ -1,5 +1,23 @@
 package cli
 
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/input/accesslog"
+	"github.com/robotsmith/robotsmith/internal/live/download"
+	"github.com/robotsmith/robotsmith/internal/live/guard"
+)
+
 // dataFlags are the flags that say how to read lists and logs.
 type dataFlags struct {
 	*session

@@ -1,18 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsmith/robotsmith/internal/engine/lint"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
-	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/face/handout"
 	"github.com/robotsmith/robotsmith/internal/face/report"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 func (s *session) diff() *cobra.Command {
@@ -80,4 +79,3 @@ changes only with --records.`,
 	}
 	return cmd
 }
-

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,9 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/enforce"
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/face/save"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 func (s *session) enforce() *cobra.Command {

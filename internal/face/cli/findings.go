@@ -53,7 +53,9 @@ func (f *findingFlags) check() error {
 }
 
 // failsOn returns the least severity that makes the command exit 1. A hidden finding never does.
-func (f *findingFlags) failsOn() lint.Severity { return lint.Severity(max(f.failOn.index, f.least.index)) }
+func (f *findingFlags) failsOn() lint.Severity {
+	return lint.Severity(max(f.failOn.index, f.least.index))
+}
 
 func (s *session) findingOptions(flags *findingFlags) report.FindingOptions {
 	return report.FindingOptions{
@@ -64,4 +66,3 @@ func (s *session) findingOptions(flags *findingFlags) report.FindingOptions {
 		Aside:    s.note,
 	}
 }
-

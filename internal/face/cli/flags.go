@@ -3,10 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
@@ -134,8 +136,6 @@ func (s *session) addSharedFlags(cmd *cobra.Command) {
 		return s.writeReportTo(output, args)
 	}
 }
-
-
 
 // complete offers words for a flag. They are listed only when a shell asks.
 func complete(cmd *cobra.Command, flag string, words func() []string) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -48,4 +47,3 @@ dialect, so typos stay: lint --fix mends those.`,
 	}
 	return cmd
 }
-

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
@@ -96,7 +96,6 @@ gets the rules for *, since a crawler that has a group ignores all others.`,
 	}
 	return cmd
 }
-
 
 func (g *generateFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()

@@ -16,6 +16,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/face/report"
 	"github.com/robotsmith/robotsmith/internal/face/save"
 	"github.com/robotsmith/robotsmith/internal/face/scaffold"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 func (s *session) initRepository() *cobra.Command {

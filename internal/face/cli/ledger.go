@@ -1,5 +1,10 @@
 package cli
 
+import (
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/face/report"
+)
+
 // exitStatuses is all that turns a result into an exit status. An error is incomplete too.
 var exitStatuses = map[account.Outcome]int{account.Clean: 0, account.Found: 1, account.Incomplete: 2}
 

@@ -1,15 +1,16 @@
 package cli
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsmith/robotsmith/internal/engine/lint"
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/face/report"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 func (s *session) lint() *cobra.Command {

@@ -1,21 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsmith/robotsmith/internal/engine/match"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/face/report"
-	"github.com/robotsmith/robotsmith/internal/input/accesslog"
-	"github.com/robotsmith/robotsmith/internal/input/workbook"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 func (s *session) logs() *cobra.Command {

@@ -1,21 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"runtime/debug"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsmith/robotsmith/internal/engine/match"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/face/handout"
 	"github.com/robotsmith/robotsmith/internal/face/report"
-	"github.com/robotsmith/robotsmith/internal/input/accesslog"
-	"github.com/robotsmith/robotsmith/internal/input/inventory"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 func (s *session) siteMap() *cobra.Command {

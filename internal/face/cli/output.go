@@ -2,13 +2,18 @@ package cli
 
 import (
 	"fmt"
+	"io"
+	"math"
 	"os"
 
 	"golang.org/x/term"
 
+	"github.com/fatih/color"
+
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/face/report"
+	"github.com/robotsmith/robotsmith/internal/face/save"
 )
 
 // note writes a line to standard error, after the results so far.
@@ -28,7 +33,7 @@ func (s *session) notes(write func(*report.Writer)) {
 // reportFile holds the results that are on their way to the file of -o. They may be too many for memory.
 type reportFile struct {
 	*os.File
-	path string
+	path    string
 	refusal error // set if the command turns out to read that file
 }
 

@@ -1,15 +1,14 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/account"
-	"github.com/robotsmith/robotsmith/internal/engine/match"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/job/watch"
 )
 

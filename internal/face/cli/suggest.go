@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -8,12 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/face/report"
 	"github.com/robotsmith/robotsmith/internal/face/save"
-	"github.com/robotsmith/robotsmith/internal/input/accesslog"
-	"github.com/robotsmith/robotsmith/internal/input/inventory"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 

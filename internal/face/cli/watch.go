@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -29,12 +28,12 @@ import (
 type watcher struct {
 	*session
 	watch.Options
-	data *dataFlags
+	data                 *dataFlags
 	sites, state, expect string
 	format               *choice
 	hook                 *notify.Hook // or nil
-	addresses []string
-	ofSites, ofExpect account.Ledger // the accounts of the lists, which are part of every run's
+	addresses            []string
+	ofSites, ofExpect    account.Ledger // the accounts of the lists, which are part of every run's
 }
 
 func (s *session) watch() *cobra.Command {

@@ -1,14 +1,13 @@
 package handout
 
 import (
+	"cmp"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/prove"
-	"github.com/robotsmith/robotsmith/internal/engine/weigh"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // Diff writes the report of a comparison.
@@ -101,7 +100,6 @@ func (p page) changes(s changelog.Section) {
 	}
 	p.add(`</ul><p><small>Crawlers: %s</small></p>`, strings.Join(s.Agents, ", "))
 }
-
 
 func (p page) flips(c *job.DiffResult, s changelog.Section) {
 	flips := c.FlipsOf(s)

@@ -6,11 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // Mapped is a site's map, and how much of it to show.

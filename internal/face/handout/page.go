@@ -11,6 +11,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 )
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 )
@@ -20,7 +21,7 @@ var sitesStyle string
 type Watched struct {
 	account.Ledger
 	Made     time.Time
-	Crawlers []string // in column order
+	Crawlers []string      // in column order
 	Sites    []WatchedSite // gravest first
 }
 

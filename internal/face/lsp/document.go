@@ -8,9 +8,11 @@ import (
 	"time"
 
 	"github.com/robotsmith/robotsmith/internal/editing/assist"
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // document is one version of an open file.
@@ -21,7 +23,7 @@ type document struct {
 
 	checked chan struct{} // closed once review may be read
 	review  assist.Review
-	ledger account.Ledger
+	ledger  account.Ledger
 }
 
 // pause lets a run of keystrokes pass before a text is checked.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/fatih/color"
 
@@ -64,7 +63,6 @@ func (w *Writer) sayAuditFinding(f *lint.Finding) {
 		w.Say("  %d | %s", f.Line, f.Text)
 	}
 }
-
 
 func auditCoverage(result *audit.Report) []string {
 	if result.SchemeNote == "" {

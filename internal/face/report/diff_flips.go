@@ -54,4 +54,3 @@ func (w *Writer) totalsByRule(d Diff, e prove.Effect, sums []weigh.Sum, o outlin
 		w.Say(o.subItem, fmt.Sprintf(o.more, len(order)-shown))
 	}
 }
-

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 )
@@ -56,7 +57,6 @@ func (t *findingTally) count(s lint.Severity) bool {
 	return true
 }
 
-
 // summary says "No findings." only of a result without gaps.
 func (t *findingTally) summary(l *account.Ledger) string {
 	var sentences []string
@@ -86,7 +86,6 @@ func (t *findingTally) hiddenSentence() string {
 	}
 	return "--min-severity hides " + t.hidden.String() + "."
 }
-
 
 func everyOne(items []string) string { return prose.List(items, len(items)) }
 

@@ -1,14 +1,10 @@
 package report
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-	"strconv"
-
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // LintReport writes the findings of one run of lint.
@@ -35,18 +31,14 @@ func NewLint(w *Writer, format, version string, o FindingOptions) LintReport {
 // lintRun is what the formats share.
 type lintRun struct {
 	findingTally
-	w      *Writer
+	w *Writer
 }
-
 
 func (r *lintRun) End(*account.Ledger) {
 	if hidden := r.hiddenSentence(); hidden != "" {
 		r.Aside("%s", hidden)
 	}
 }
-
-
-
 
 func hasCertainFix(f *lint.Finding) bool { return f.Fix != nil && f.Fix.Certain }
 
@@ -67,4 +59,3 @@ func (r *lintJSON) Add(file *job.LintResult) {
 		}
 	}
 }
-

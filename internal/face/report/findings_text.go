@@ -2,15 +2,16 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/fatih/color"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // lintText writes each file's errors, then its warnings, then its notes by check.
@@ -122,5 +123,3 @@ func countOnLines(findings []*lint.Finding, lines []int) (count int) {
 	}
 	return count
 }
-
-

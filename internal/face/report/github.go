@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // In a workflow command, a line break would start a command of the file's choosing.

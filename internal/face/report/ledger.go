@@ -1,5 +1,7 @@
 package report
 
+import "github.com/robotsmith/robotsmith/internal/engine/account"
+
 // SayLedger writes how the inputs were read, the warnings, and last what was not looked at.
 func (w *Writer) SayLedger(l *account.Ledger) {
 	for _, in := range l.Inputs {

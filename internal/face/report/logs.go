@@ -5,11 +5,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
 	"github.com/robotsmith/robotsmith/internal/input/accesslog"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // OnlyAClaim goes with every report on a log.
@@ -70,7 +72,6 @@ func sayTraffic(w *Writer, c *accesslog.Crawler) {
 		w.Say("  %s", strings.Join(parts, ", "))
 	}
 }
-
 
 // decidingLine is the requests that one line disallows.
 type decidingLine struct {

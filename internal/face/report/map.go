@@ -6,12 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // Map is a site's map, and how much of it to show.
@@ -39,7 +38,6 @@ type mapRow struct {
 	Lines              []closingLine `json:"lines"`
 	Status             string        `json:"status,omitempty"`
 }
-
 
 // JSON writes an object for each folder and parameter.
 func (m Map) JSON(w *Writer) error {

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // mostSARIFResults is GitHub's limit for a run. It rejects a file with more.
@@ -80,7 +82,6 @@ func (r *lintSARIF) Add(file *job.LintResult) {
 		})
 	}
 }
-
 
 func (r *lintSARIF) notify(level, text string) {
 	r.notifications = append(r.notifications, sarifObject{"level": level, "message": sarifMessage(text)})

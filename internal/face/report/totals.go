@@ -9,7 +9,8 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // totals is one crawler's weighed verdicts.

@@ -8,11 +8,13 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // Verdicts writes a test's verdicts, with a method for each format. It is on the path of
@@ -116,7 +118,7 @@ func reasons(c *job.Crawler, row input.Row) []string {
 	if c.Status != "" {
 		return []string{c.Status}
 	}
-	e := c.Explain(c.File, row.Path)
+	e := explain.Verdict(c.Matcher, c.File, row.Path)
 	sentences := []string{e.Reason, e.GroupReason}
 	var lost []string
 	for _, n := range e.Lost {

@@ -6,11 +6,12 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // Proof writes what became of an expectation.
@@ -58,7 +59,7 @@ func proofDetails(p policy.Proof, r job.Robots) (details []string) {
 	refutation := func(shown, url string, m *match.Matcher) {
 		why := r.StatusFor(m.Agent)
 		if why == "" {
-			why = m.Explain(r.File, url).Reason
+			why = explain.Verdict(m, r.File, url).Reason
 		}
 		verdict := m.Decide(url).String()
 		if crawler.IsPurpose(e.Agent) {

@@ -44,7 +44,7 @@ type liveParams struct {
 type auditReport struct {
 	audit.Report
 	Ledger account.Statement `json:"ledger"`
-	HTML    string          `json:"html"` // the report to hand over
+	HTML   string            `json:"html"` // the report to hand over
 }
 
 // auditProgress is sent before each request of an audit.

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 )
 
@@ -66,4 +65,3 @@ func WithNumber(row []byte, n float64) []byte {
 
 // VerdictHeader heads the rows of tested URLs.
 const VerdictHeader = "url,agent,allowed,line,rule"
-

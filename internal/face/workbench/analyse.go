@@ -8,6 +8,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/form"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // subject is the file and the crawler that most calls are about.

@@ -3,11 +3,11 @@ package workbench
 import (
 	"context"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
-	"github.com/robotsmith/robotsmith/internal/engine/match"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 type changesParams struct {
@@ -17,10 +17,10 @@ type changesParams struct {
 }
 
 type changesResult struct {
-	Effects   []effect `json:"effects"`
-	Summary []string `json:"summary"`
-	Notes []string `json:"notes"`
-	Ledger account.Statement `json:"ledger"`
+	Effects []effect          `json:"effects"`
+	Summary []string          `json:"summary"`
+	Notes   []string          `json:"notes"`
+	Ledger  account.Statement `json:"ledger"`
 }
 
 type effect struct {

@@ -2,6 +2,19 @@
 
 package workbench
 
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
+	"github.com/robotsmith/robotsmith/internal/job/suggest"
+)
+
 // dataset is the page's lists, sitemaps and logs.
 type dataset struct {
 	key   string

@@ -8,13 +8,16 @@ import (
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/face/share"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // expectation is stored in drafts and links, in a JSON list, so its fields must stay.
@@ -195,7 +198,7 @@ func verify(ctx context.Context, p verifyParams) (verifyResult, error) {
 	for _, found := range result.Proofs {
 		shown := proof{Outcome: found.Outcome(), Warning: found.Warning}
 		if found.Answer == prove.Found {
-			why := found.Matcher.Explain(r.File, found.URL)
+			why := explain.Verdict(found.Matcher, r.File, found.URL)
 			shown.URL, shown.Line, shown.Reason = ToPage(found.URL), why.Line, strings.TrimSpace(why.Reason+" "+found.Culprits(mostNamed))
 		}
 		proofs = append(proofs, shown)

@@ -1,6 +1,11 @@
 package workbench
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
+)
 
 // upload is a file that the user opened or dropped. In JSON, its bytes are base64.
 type upload struct {

@@ -7,9 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 type listParams struct {
@@ -30,16 +32,16 @@ type listRow struct {
 }
 
 type listResult struct {
-	Rows    []listRow      `json:"rows"`
-	Skip    int            `json:"skip"`   // less than was asked for, if the rows end before that
-	Counts  map[string]int `json:"counts"` // by verdict
-	Agent   string         `json:"agent"`
-	Caveats caveats        `json:"caveats"`
-	Ledger account.Statement `json:"ledger"`
-	Question string `json:"question"` // why the list does not show which column holds the URLs
-	Columns []string       `json:"columns"` // to choose from, in answer to that
-	Column  string         `json:"column"`  // the one in use
-	Choices []string       `json:"choices"` // every column, if the list is a table
+	Rows     []listRow         `json:"rows"`
+	Skip     int               `json:"skip"`   // less than was asked for, if the rows end before that
+	Counts   map[string]int    `json:"counts"` // by verdict
+	Agent    string            `json:"agent"`
+	Caveats  caveats           `json:"caveats"`
+	Ledger   account.Statement `json:"ledger"`
+	Question string            `json:"question"` // why the list does not show which column holds the URLs
+	Columns  []string          `json:"columns"`  // to choose from, in answer to that
+	Column   string            `json:"column"`   // the one in use
+	Choices  []string          `json:"choices"`  // every column, if the list is a table
 }
 
 // ownList is the draft's list, which may be a pasted sitemap.

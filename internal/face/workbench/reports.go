@@ -2,6 +2,13 @@
 
 package workbench
 
+import (
+	"context"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/face/handout"
+)
+
 func mapReport(_ context.Context, s survey, _ dataParams) (string, error) {
 	var report strings.Builder
 	err := handout.Map(&report, handout.Mapped{MapResult: s.MapResult})

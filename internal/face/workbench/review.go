@@ -4,10 +4,12 @@ import (
 	"context"
 
 	"github.com/robotsmith/robotsmith/internal/editing/assist"
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/summary"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 type reviewResult struct {

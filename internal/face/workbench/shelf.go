@@ -4,13 +4,10 @@ package workbench
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
-	"github.com/robotsmith/robotsmith/internal/engine/match"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
-	"github.com/robotsmith/robotsmith/internal/input/inventory"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // shelf holds the data that was used last, so that an edit need not send and read it again.
@@ -20,7 +17,6 @@ var shelf struct {
 }
 
 const mostHeld = 3
-
 
 func hold(data *dataset) {
 	shelf.Lock()

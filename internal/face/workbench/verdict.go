@@ -1,25 +1,29 @@
 package workbench
 
 import (
+	"context"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
-	"github.com/robotsmith/robotsmith/internal/engine/weburl"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 type verdict struct {
-	Error       string   `json:"error"` // why the URL could not be tested
-	Agent       string   `json:"agent"`
-	Allowed     bool     `json:"allowed"`
-	Line        int      `json:"line"`
-	Reason      string   `json:"reason"`
-	GroupReason string   `json:"groupReason"`
-	Signals     string   `json:"signals"` // those that hold here, in words
-	Lost        []int    `json:"lost"`
-	Ledger account.Statement `json:"ledger"`
-	Caveats     caveats  `json:"caveats"`
+	Error       string            `json:"error"` // why the URL could not be tested
+	Agent       string            `json:"agent"`
+	Allowed     bool              `json:"allowed"`
+	Line        int               `json:"line"`
+	Reason      string            `json:"reason"`
+	GroupReason string            `json:"groupReason"`
+	Signals     string            `json:"signals"` // those that hold here, in words
+	Lost        []int             `json:"lost"`
+	Ledger      account.Statement `json:"ledger"`
+	Caveats     caveats           `json:"caveats"`
 }
 
 // verdict tests the URL, if there is one.
@@ -32,7 +36,7 @@ func (p analyseParams) verdict(ctx context.Context, f *syntax.File, d match.Dial
 	request := job.TestRequest{Robots: job.Robots{File: f}, View: job.View{Agents: []string{p.agent()}, Dialect: d}}
 	request.URLs.Typed, request.URLs.Bad = []string{fromPage(p.URL)}, func(row input.Row) error { return row.Err }
 	result, err := job.Test(ctx, request, func(c *job.Crawler, row input.Row, decided match.Verdict) error {
-		e := c.Explain(f, row.Path)
+		e := explain.Verdict(c.Matcher, f, row.Path)
 		dispute = c.Dispute(row.Path)
 		*v = verdict{
 			Agent: c.Agent.Token, Allowed: e.Allowed, Line: e.Line, Reason: e.Reason, GroupReason: e.GroupReason,

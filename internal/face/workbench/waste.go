@@ -6,14 +6,15 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
 type wasteResult struct {
-	Proposals []proposal `json:"proposals"`
-	Note      string     `json:"note"`
-	Ledger account.Statement `json:"ledger"`
+	Proposals []proposal        `json:"proposals"`
+	Note      string            `json:"note"`
+	Ledger    account.Statement `json:"ledger"`
 }
 
 // proposal is a folder or a parameter to close with the form's add-rule.

@@ -31,7 +31,6 @@ type Site struct {
 	crawlers map[string]int
 }
 
-
 // AddRequest adds a crawler's request. It copies the path, and keeps the name.
 func (s *Site) AddRequest(path, crawler string) {
 	s.Add(path).Requests++

@@ -14,6 +14,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -140,7 +141,7 @@ func (a *auditor) checkSite(ctx context.Context, response *download.Response) {
 }
 
 func (a *auditor) summarise() {
-	if slip := a.served.viewer.Stranger(); slip != nil && len(slip.Near) > 0 {
+	if slip := explain.CheckName(a.served.viewer); slip != nil && len(slip.Near) > 0 {
 		a.Warn("%s", slip.Warning())
 	}
 	for _, who := range summary.WhoMayCrawl(a.served.directory, match.Auto, crawler.Tokens(crawler.Main()), prove.NewBudget(prove.DefaultSteps)) {
