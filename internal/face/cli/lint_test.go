@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-func TestAnUndecidedCheckFailsWhereItsFindingWould(t *testing.T) {
+func TestAnUndecidedCheckIsNoSuccess(t *testing.T) {
 	random := rand.New(rand.NewPCG(9309, 0))
 	text := "User-agent: *\n"
 	for i := range 3000 {
@@ -21,10 +21,10 @@ func TestAnUndecidedCheckFailsWhereItsFindingWould(t *testing.T) {
 	if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for failOn, fails := range map[string]bool{"info": true, "never": false} {
+	for _, failOn := range []string{"info", "never"} {
 		cmd := exec.Command("robotsmith", "lint", name, "--fail-on", failOn)
 		out, _ := cmd.CombinedOutput()
-		if got := cmd.ProcessState.ExitCode(); (got != exitClean) != fails || !strings.Contains(string(out), "Undecided: ") {
+		if got := cmd.ProcessState.ExitCode(); got == 0 || !strings.Contains(string(out), "\nincomplete: ") {
 			t.Errorf("--fail-on %s: exit status %d, and output:\n%.1000s", failOn, got, out)
 		}
 	}

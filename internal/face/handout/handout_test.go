@@ -31,8 +31,8 @@ func reports() map[string]func(io.Writer) error {
 	flips := prove.NewFlips(comparison, 5)
 	flips.Add("/"+hostile, hostile)
 	site := &inventory.Site{}
-	site.AddURL("/"+hostile+"/?"+hostile+"=1", 1)
-	site.AddURL("/open/", 1)
+	site.Add("/"+hostile+"/?"+hostile+"=1").Weight += 1
+	site.Add("/open/").Weight += 1
 	return map[string]func(io.Writer) error{
 		"audit": func(w io.Writer) error {
 			return Audit(w, Audited{

@@ -46,7 +46,7 @@ func drawSite(t *rapid.T) (*Site, map[string]URL) {
 			site.AddRequest(path, "GPTBot")
 			u.Requests++
 		default:
-			site.AddURL(path, weight)
+			site.Add(path).Weight += weight
 			u.Weight += weight
 		}
 		plain[sent] = u
@@ -99,7 +99,7 @@ func TestSumsAgreeWithAPlainCount(t *testing.T) {
 			}
 		}
 		m, got := site.Map(matcher), map[[2]string]count{}
-		site.AddURL("/added/after/the/map?late", 1)
+		site.Add("/added/after/the/map?late").Weight += 1
 		site.Map(matcher)
 		parts := slices.Collect(m.Parts(Unlimited))
 		for _, p := range parts {
@@ -172,7 +172,7 @@ func TestCostAgreesWithAPlainCount(t *testing.T) {
 func BenchmarkMapAgain(b *testing.B) {
 	site := &Site{}
 	for i := range 100_000 {
-		site.AddURL(fmt.Sprintf("/shop/c%d/item-%d/?colour=%d&f%d=1", i%40, i/4, i%7, i%30), 1)
+		site.Add(fmt.Sprintf("/shop/c%d/item-%d/?colour=%d&f%d=1", i%40, i/4, i%7, i%30)).Weight += 1
 	}
 	matcher := matcherOf("Googlebot", "Disallow: /*?*f3=\nDisallow: /shop/c1\nAllow: /shop/c12/\nDisallow: /*.pdf$\n")
 	site.Map(matcher)

@@ -92,8 +92,8 @@ func TestAnExceptionOpensNothingOfTheUsers(t *testing.T) {
 
 func TestBlockSparesWhatisVitalUnlessAsked(t *testing.T) {
 	var site inventory.Site
-	site.AddURL("/app/main.js", 0)
-	site.AddURL("/app/old.js", 0)
+	site.Add("/app/main.js").Weight += 0
+	site.Add("/app/old.js").Weight += 0
 	p, err := Make(t.Context(), Request{
 		File: syntax.Parse("Sitemap: https://shop.test/maps/all.xml\n"), Logs: &site, Most: 1,
 		Keep: []string{"/about"}, Block: strings.Fields("/maps/1 /maps/2 /app/1 /app/2 /app/old.js"),

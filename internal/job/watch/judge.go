@@ -51,7 +51,7 @@ func (l *look) judge(isLastTry bool) error {
 	if !f.isOpaque {
 		dir = l.served.Directory()
 	}
-	l.findClosed(dir)
+	l.FindClosed(dir)
 	if f.kind != "" {
 		err = l.judgeFault(f, dir)
 	} else {
@@ -96,14 +96,6 @@ func (l *look) settleValidators(good *download.Response) {
 	}
 }
 
-func (l *look) findClosed(dir *match.Directory) {
-	l.Closed = []string{}
-	for _, c := range crawler.Main() {
-		if dir != nil && !dir.For(c.Token).Decide("/").Allowed {
-			l.Closed = append(l.Closed, c.Token)
-		}
-	}
-}
 
 // happen records an event, which stores the answer as a version.
 func (l *look) happen(event string) {
@@ -141,9 +133,9 @@ func (l *look) judgeSound(good *download.Response, dir *match.Directory) error {
 	if wasBroken && l.Event != Changed {
 		l.happen(Recovered)
 	}
-	if engines := l.closedEngines(); engines != nil && (l.News || l.Event == New) {
+	if how := l.closure(); how != "" && (l.News || l.Event == New) {
 		l.News = true
-		l.say("The home page is closed to %s.", prose.Agents(engines))
+		l.say("%s", how)
 	}
 	if l.isKept {
 		l.site.Good = l.site.Latest
