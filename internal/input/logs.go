@@ -107,15 +107,14 @@ func (r *logReader) readFile(f File) error {
 }
 
 func (r *logReader) read(content workbook.Content, t *tally) error {
-	start, _ := content.Text.Peek(4 << 10)
-	isList := urllist.Resembles(start) && !accesslog.Recognise(start)
-	isXML := sitemap.IsXML(content.Text)
+	first := start(content.Text)
+	isOther := (urllist.Resembles(first) || sitemap.IsXML(content.Text)) && !accesslog.Recognise(first)
 	o := accesslog.Options{Fields: r.Fields, Host: weburl.CanonicalHost(r.chosenHost()), Since: r.Since, Until: r.Until}
 	c, err := accesslog.Read(content.Text, o, r.add)
 	switch {
 	case r.stop != nil:
 		return r.stop
-	case c.Read == 0 && len(r.Fields) == 0 && (isList || isXML):
+	case c.Read == 0 && len(r.Fields) == 0 && isOther:
 		return errors.New("this is no access log with User-Agents: if it is a list of URLs or a sitemap, give it to test, map or suggest with --urls")
 	case err != nil:
 		t.fail(r.ledger, t.Name, err)

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -30,22 +31,34 @@ func (o Options) open(r io.Reader) (opened, error) {
 		return f, err
 	case f.Sheet != nil:
 		f.list = urllist.OpenSheet(f.Sheet)
-	case sitemap.IsXML(f.Text):
+	case sitemap.IsXML(f.Text) && !accesslog.Recognise(start(f.Text)): // A line from syslog starts with <134>.
 		f.kind = account.Sitemap
 		return f, nil
 	default:
 		f.list = urllist.Open(f.Text)
 	}
-	switch head := f.list.Head(); {
-	case accesslog.Recognise([]byte(head)):
+	head := f.list.Head()
+	firstLines := []byte(head[:min(len(head), startSize)])
+	isList := urllist.Resembles(firstLines)
+	switch {
+	case accesslog.Recognise(firstLines), !isList && accesslog.Recognise([]byte(head)):
 		f.kind = account.Log
-	case urllist.Resembles([]byte(head[:min(len(head), 4<<10)])):
+	case isList:
 	case isRobots(head):
 		return f, errors.New("this is a robots.txt, not a list of URLs")
 	case strings.Contains(head, "\x00") && !f.list.HoldsURLs():
 		return f, errors.New("this is not text, nor a workbook or an archive")
 	}
 	return f, nil
+}
+
+// startSize is enough of a file to tell its kind by, as a rule.
+const startSize = 8 << 10
+
+// start returns the first bytes of a text. An error comes again when the text is read.
+func start(text *bufio.Reader) []byte {
+	first, _ := text.Peek(startSize)
+	return first
 }
 
 func isRobots(text string) bool {

@@ -33,6 +33,7 @@ type splitter struct {
 	number int
 	cells  []string // of the last record
 	ahead  []string // lines that were read in search of a closing quote
+	joined int      // how many of those the record being split has taken
 	err    error    // what ended the text
 }
 
@@ -78,7 +79,10 @@ func (s *splitter) next() (record, error) {
 	default:
 		s.split(&r, line)
 	}
-	s.cells = r.cells
+	if s.joined > 0 && s.width > 0 && len(r.cells) > s.width {
+		r.err, s.joined = errOpenQuote, 0
+	}
+	s.cells, s.ahead, s.number, s.joined = r.cells, s.ahead[s.joined:], s.number+s.joined, 0
 	return r, nil
 }
 
@@ -153,7 +157,7 @@ func (s *splitter) joinLines(r *record, open string) string {
 		return open
 	}
 	swallows := s.column >= len(r.cells) && s.holdsRow(len(r.cells), open[1:], open[1:])
-	for i, size := 0, 0; size < longestRow; i++ {
+	for i, size := s.joined, 0; size < longestRow; i++ {
 		if i == len(s.ahead) {
 			line := s.readLine()
 			if line == "" {
@@ -171,8 +175,8 @@ func (s *splitter) joinLines(r *record, open string) string {
 		case swallows || s.holdsRow(0, line, line[:end]):
 			r.err = errOpenQuote
 		default:
-			open += strings.Join(s.ahead[:i+1], "")
-			s.ahead, s.number = s.ahead[i+1:], s.number+i+1
+			open += strings.Join(s.ahead[s.joined:i+1], "")
+			s.joined = i + 1
 		}
 		break
 	}
@@ -181,8 +185,11 @@ func (s *splitter) joinLines(r *record, open string) string {
 
 // holdsRow reports whether a line, after so many cells, fills a row of the table and has the URL in its quoted part.
 func (s *splitter) holdsRow(before int, line, quoted string) bool {
-	separator := string(s.separator)
-	if before+strings.Count(line, separator)+1 < max(2, min(s.width, len(s.cells))) || !strings.Contains(quoted, separator) {
+	separator, width := string(s.separator), max(2, s.width)
+	if len(s.cells) > 1 { // Some writers leave off a row's empty cells.
+		width = min(width, len(s.cells))
+	}
+	if before+strings.Count(line, separator)+1 < width || !strings.Contains(quoted, separator) {
 		return false
 	}
 	for i, cell := range strings.Split(quoted, separator) {

@@ -7,14 +7,12 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
-
-	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
 // paths lists a file's paths, with !N for a bad row.
 func paths(text, column string) (string, error) {
 	var got []string
-	err := Read(strings.NewReader(text), column, func(row Row) error {
+	_, err := Options{Column: column}.Read(Open(strings.NewReader(text)), func(row Row) error {
 		if row.Err != nil {
 			row.Path = fmt.Sprint("!", row.Number)
 		}
@@ -51,7 +49,16 @@ func TestBadRowsAndColumns(t *testing.T) {
 	for _, c := range []struct{ text, column, want string }{
 		{"not a url\n/a\n\nnor this\n/" + strings.Repeat("x", 1<<20) + "\n/b", "", "!1 /a !4 !5 /b"},
 		{"URL,Note\n/a,x\n,y\n/b,z", "", "/a !3 /b"},
-		{"URL,Note,N\n/a,\"open,1\n/b,x,2\n", "", "!2"},
+		{"URL,Note,N\n/a,\"open,1\n/b,x,2\n", "", "/a /b"},
+		{"URL,N,Title\n/a,5,\"Best\" shoes\n/b,9,Boots\n", "", "/a /b"},
+		{"Title,URL\n\"Best, new\" shoes,/a\n\"open,/b\n\"x\",/c\n", "", "/a /b /c"},
+		{"URL,N,Title\n/a,5,\"Best\n/b,9,Boots\n/c,1,12\"\n", "", "!2 /b /c"},
+		{"Title,URL\n\"Best,/a\n12\",/b\n", "", "!2 /b"},
+		{"URL,Note,N\n/a,\"one\n\n\"\"two\"\", three\nhttps://example.com/x\",1\nno url,x,2\n", "", "/a !6"},
+		{"URL,Note\n/a,x\n\"/b\",\"cu", "", "/a !3"},
+		{"URL,N\n/a,1\n/b;2\nURL,N\n/c,3\n", "", "/a !3 /c"},
+		{"/a\n/b\nURL\n/c\n", "", "/a /b /c"},
+		{"https://example.com/\nURL\n/c\n", "", "/c"},
 		{"/a?x=1,2\n/b?y=3,4", "", "/a?x=1,2 /b?y=3,4"},
 		{"/a;s=1\n/b;s=2", "", "/a;s=1 /b;s=2"},
 		{"/a,200\n/b,404", "", "error: no header"},
@@ -61,7 +68,6 @@ func TestBadRowsAndColumns(t *testing.T) {
 		{twoColumns, "to", "/b"},
 		{twoColumns, "2", "/b"},
 		{twoColumns, "3", `error: no column "3"`},
-		{"PK\x03\x04", "", "error: workbook"},
 	} {
 		got, err := paths(c.text, c.column)
 		if problem, isError := strings.CutPrefix(c.want, "error: "); isError != (err != nil) || isError && !strings.Contains(err.Error(), problem) || !isError && got != c.want {
@@ -74,7 +80,7 @@ func TestReadAheadKeepsTheOrderAndStops(t *testing.T) {
 	list, enough := strings.Repeat("/a\n", 20_000), errors.New("enough")
 	for last, want := range map[int]error{20_000: nil, 9_000: enough} {
 		seen := 0
-		err := Options{}.ReadAhead(strings.NewReader(list), func(row Row) error {
+		_, err := Options{}.ReadAhead(Open(strings.NewReader(list)), func(row Row) error {
 			if seen++; row.Number != seen {
 				t.Fatalf("row %d came as number %d", row.Number, seen)
 			}
@@ -89,24 +95,11 @@ func TestReadAheadKeepsTheOrderAndStops(t *testing.T) {
 	}
 }
 
-func TestHostsAreComparedInOneSpelling(t *testing.T) {
-	var cautions Cautions
-	for _, host := range []string{"Bücher.example", "", "xn--bcher-kva.example:443"} {
-		cautions.Add(weburl.URL{Host: host})
-	}
-	if warnings := cautions.Warnings(); warnings != nil {
-		t.Errorf("one host gives %q", warnings)
-	}
-	if cautions.Add(weburl.URL{Host: "www.bücher.example"}); !strings.Contains(strings.Join(cautions.Warnings(), ""), "several hosts") {
-		t.Error("two hosts give no warning")
-	}
-}
-
 func FuzzRead(f *testing.F) {
 	f.Add("Title\nURL;b\r\"/a\";1\nexample.com/é;2\n", "")
 	f.Add("/a,1\t2\n//b.c,\"\n", "2")
 	f.Fuzz(func(t *testing.T, text, column string) {
-		_ = Read(strings.NewReader(text), column, func(row Row) error {
+		_, _ = Options{Column: column}.Read(Open(strings.NewReader(text)), func(row Row) error {
 			if row.Err == nil && !strings.HasPrefix(row.Path, "/") || row.Number < 1 {
 				t.Fatalf("got %+v", row)
 			}

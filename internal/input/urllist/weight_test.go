@@ -9,8 +9,7 @@ import (
 // weights lists a file's weights, with !N for a bad row and ? for a note.
 func weights(text string, o Options) string {
 	var got []string
-	o.Note = func(string) { got = append(got, "?") }
-	err := o.Read(strings.NewReader(text), func(row Row) error {
+	s, err := o.Read(Open(strings.NewReader(text)), func(row Row) error {
 		if row.Err != nil {
 			got = append(got, fmt.Sprint("!", row.Number))
 		} else {
@@ -20,6 +19,9 @@ func weights(text string, o Options) string {
 	})
 	if err != nil {
 		return err.Error()
+	}
+	if s.Guess != "" {
+		return "? " + strings.Join(got, " ")
 	}
 	return strings.Join(got, " ")
 }
@@ -84,7 +86,7 @@ func TestRowsKeepTheirCellsWhileTheyWait(t *testing.T) {
 		list = fmt.Appendf(list, "/%d;1,%03d\n", i, i%1000)
 	}
 	seen := 0
-	err := Options{Weight: "Clicks", Cells: true}.ReadAhead(strings.NewReader(string(list)), func(row Row) error {
+	_, err := Options{Weight: "Clicks", Cells: true}.ReadAhead(Open(strings.NewReader(string(list))), func(row Row) error {
 		if row.Cells[0] != fmt.Sprint("/", seen) || row.Weight != float64(1000+seen%1000) {
 			t.Fatalf("row %d came as %+v", seen, row)
 		}

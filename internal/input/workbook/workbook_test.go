@@ -100,12 +100,12 @@ func TestOpen(t *testing.T) {
 		"too many layers":   {file: gzipped(gzipped(gzipped(gzipped(list)))), problem: "limit of 3 times"},
 	} {
 		var text []byte
-		r, used, err := Open(strings.NewReader(c.file), c.sheet)
+		content, err := Open(strings.NewReader(c.file), c.sheet)
 		if err == nil {
-			text, err = io.ReadAll(r)
+			text, err = io.ReadAll(content.Text)
 		}
-		if c.problem != "" && !strings.Contains(fmt.Sprint(err), c.problem) || c.problem == "" && (err != nil || string(text) != c.text || used != c.used) {
-			t.Errorf("%s: got %q from %q, and %v", name, text, used, err)
+		if c.problem != "" && !strings.Contains(fmt.Sprint(err), c.problem) || c.problem == "" && (err != nil || string(text) != c.text || content.How != c.used) {
+			t.Errorf("%s: got %q from %q, and %v", name, text, content.How, err)
 		}
 	}
 }
