@@ -46,5 +46,5 @@ func (s Stream) Follow(everyLine bool, visit func(Row) error) error {
 	if !everyLine {
 		l, _ = Open(strings.NewReader(s.first[:strings.LastIndexAny(s.first, "\r\n")+1])).findLayout(WholeLines)
 	}
-	return l.readLines(newSplitter(&lineEnds{r: s}, 0).next, visit)
+	return l.readLines(newSplitter(&lineEnds{r: s}, 0).nextLine, visit)
 }

@@ -243,6 +243,9 @@ func (t table) choose(column string) (layout, error) {
 
 func (t table) guess() (layout, error) {
 	candidates := t.urlColumns()
+	if slices.ContainsFunc(t.header, isURLHeading) { // Only a damaged row reaches past such a header.
+		candidates = slices.DeleteFunc(candidates, func(i int) bool { return i >= len(t.header) })
+	}
 	var headed []int
 	for i, cell := range t.header {
 		if isURLHeading(cell) && (len(candidates) == 0 || slices.Contains(candidates, i)) {

@@ -101,6 +101,18 @@ func (list *List) all(l layout) records {
 	return s.next
 }
 
+// lines gives every line of the list, with its number.
+func (list *List) lines() func() (int, string, error) {
+	if list.sheet == nil {
+		return newSplitter(list.text, 0).nextLine
+	}
+	next := list.rows(0, list.sheet)
+	return func() (int, string, error) {
+		r, err := next()
+		return r.number, r.cells[0], err
+	}
+}
+
 // rows gives the first rows of the sheet, and then the rest.
 func (list *List) rows(separator byte, rest Sheet) records {
 	first := list.first

@@ -78,7 +78,7 @@ func (o Options) Read(list *List, visit func(Row) error) (s Summary, err error) 
 	}
 	if l.separator == 0 {
 		s.PathsOnly = slices.ContainsFunc(l.table.header, lacksQueries)
-		return s, l.readLines(list.all(l), visit)
+		return s, l.readLines(list.lines(), visit)
 	}
 	s.Column = l.table.names([]int{l.column})[0]
 	s.PathsOnly, s.IsReport = lacksQueries(s.Column), l.table.header != nil && l.table.numberColumns() != nil
@@ -104,17 +104,17 @@ func (l layout) isAboveRows(r record) bool {
 	return err != nil || u.Host != "" && u.Path == "/"
 }
 
-func (l layout) readLines(next records, visit func(Row) error) error {
+func (l layout) readLines(next func() (int, string, error), visit func(Row) error) error {
 	for {
-		r, err := next()
+		number, line, err := next()
 		if err != nil {
 			return unlessEnd(err)
 		}
-		switch text := weburl.Trim(r.cells[0]); {
-		case text != "" && text[0] != '#' && (r.number > l.header || !l.isAboveRows(r)):
-			err = visit(NewRow(r.number, text))
+		switch text := weburl.Trim(line); {
+		case text != "" && text[0] != '#' && (number > l.header || !l.isAboveRows(record{number: number, cells: []string{text}})):
+			err = visit(NewRow(number, text))
 		case l.skipsNothing:
-			err = visit(Row{Number: r.number, Text: text, Err: errNoURL})
+			err = visit(Row{Number: number, Text: text, Err: errNoURL})
 		}
 		if err != nil {
 			return err

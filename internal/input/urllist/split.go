@@ -62,7 +62,21 @@ func (s *splitter) readLine() string {
 	return string(line)
 }
 
+// nextLine gives a whole line, which is quicker than a record of one cell.
+func (s *splitter) nextLine() (int, string, error) {
+	line := s.readLine()
+	if line == "" {
+		return 0, "", s.err
+	}
+	s.number++
+	return s.number, unquoted(strings.TrimSuffix(line, "\n")), nil
+}
+
 func (s *splitter) next() (record, error) {
+	if s.separator == 0 {
+		number, line, err := s.nextLine()
+		return record{number: number, cells: []string{line}}, err
+	}
 	var line string
 	if len(s.ahead) > 0 {
 		line, s.ahead = s.ahead[0], s.ahead[1:]
@@ -71,12 +85,9 @@ func (s *splitter) next() (record, error) {
 	}
 	s.number++
 	r := record{number: s.number, cells: s.cells[:0]}
-	switch {
-	case s.separator == 0:
-		r.cells = append(r.cells, unquoted(strings.TrimSuffix(line, "\n")))
-	case len(line) > longestRow:
+	if len(line) > longestRow {
 		r.cells, r.err = append(r.cells, ""), errLongRow
-	default:
+	} else {
 		s.split(&r, line)
 	}
 	if s.joined > 0 && s.width > 0 && len(r.cells) > s.width {
