@@ -33,6 +33,7 @@ type splitter struct {
 	number int
 	cells  []string // of the last record
 	ahead  []string // lines that were read in search of a closing quote
+	joined int      // how many of those the record being split has taken
 	err    error    // what ended the text
 }
 
@@ -61,7 +62,21 @@ func (s *splitter) readLine() string {
 	return string(line)
 }
 
+// nextLine gives a whole line, which is quicker than a record of one cell.
+func (s *splitter) nextLine() (int, string, error) {
+	line := s.readLine()
+	if line == "" {
+		return 0, "", s.err
+	}
+	s.number++
+	return s.number, unquoted(strings.TrimSuffix(line, "\n")), nil
+}
+
 func (s *splitter) next() (record, error) {
+	if s.separator == 0 {
+		number, line, err := s.nextLine()
+		return record{number: number, cells: []string{line}}, err
+	}
 	var line string
 	if len(s.ahead) > 0 {
 		line, s.ahead = s.ahead[0], s.ahead[1:]
@@ -70,15 +85,15 @@ func (s *splitter) next() (record, error) {
 	}
 	s.number++
 	r := record{number: s.number, cells: s.cells[:0]}
-	switch {
-	case s.separator == 0:
-		r.cells = append(r.cells, unquoted(strings.TrimSuffix(line, "\n")))
-	case len(line) > longestRow:
+	if len(line) > longestRow {
 		r.cells, r.err = append(r.cells, ""), errLongRow
-	default:
+	} else {
 		s.split(&r, line)
 	}
-	s.cells = r.cells
+	if s.joined > 0 && s.width > 0 && len(r.cells) > s.width {
+		r.err, s.joined = errOpenQuote, 0
+	}
+	s.cells, s.ahead, s.number, s.joined = r.cells, s.ahead[s.joined:], s.number+s.joined, 0
 	return r, nil
 }
 
@@ -153,7 +168,7 @@ func (s *splitter) joinLines(r *record, open string) string {
 		return open
 	}
 	swallows := s.column >= len(r.cells) && s.holdsRow(len(r.cells), open[1:], open[1:])
-	for i, size := 0, 0; size < longestRow; i++ {
+	for i, size := s.joined, 0; size < longestRow; i++ {
 		if i == len(s.ahead) {
 			line := s.readLine()
 			if line == "" {
@@ -171,8 +186,8 @@ func (s *splitter) joinLines(r *record, open string) string {
 		case swallows || s.holdsRow(0, line, line[:end]):
 			r.err = errOpenQuote
 		default:
-			open += strings.Join(s.ahead[:i+1], "")
-			s.ahead, s.number = s.ahead[i+1:], s.number+i+1
+			open += strings.Join(s.ahead[s.joined:i+1], "")
+			s.joined = i + 1
 		}
 		break
 	}
@@ -181,8 +196,11 @@ func (s *splitter) joinLines(r *record, open string) string {
 
 // holdsRow reports whether a line, after so many cells, fills a row of the table and has the URL in its quoted part.
 func (s *splitter) holdsRow(before int, line, quoted string) bool {
-	separator := string(s.separator)
-	if before+strings.Count(line, separator)+1 < max(2, min(s.width, len(s.cells))) || !strings.Contains(quoted, separator) {
+	separator, width := string(s.separator), max(2, s.width)
+	if len(s.cells) > 1 { // Some writers leave off a row's empty cells.
+		width = min(width, len(s.cells))
+	}
+	if before+strings.Count(line, separator)+1 < width || !strings.Contains(quoted, separator) {
 		return false
 	}
 	for i, cell := range strings.Split(quoted, separator) {
