@@ -31,7 +31,7 @@ func reports() map[string]func(io.Writer) error {
 	flips := prove.NewFlips(comparison, 5)
 	flips.Add("/"+hostile, hostile)
 	site := &inventory.Site{}
-	site.Add("/"+hostile+"/?"+hostile+"=1").Weight += 1
+	site.Add("/" + hostile + "/?" + hostile + "=1").Weight += 1
 	site.Add("/open/").Weight += 1
 	return map[string]func(io.Writer) error{
 		"audit": func(w io.Writer) error {

@@ -96,7 +96,6 @@ func (l *look) settleValidators(good *download.Response) {
 	}
 }
 
-
 // happen records an event, which stores the answer as a version.
 func (l *look) happen(event string) {
 	if !l.isKept {

@@ -15,12 +15,12 @@
  * @property {AuditLoaded} loadSite
  * @property {MapResult} map
  * @property {string} mapReport
- * @property {number} openData
+ * @property {boolean} openData
  * @property {string} openFile
  * @property {OpenedList} openList
  * @property {OpenedPolicy} openPolicy
  * @property {string} pack
- * @property {AssistReview} review
+ * @property {ReviewResult} review
  * @property {string} saveFile
  * @property {SavedPolicy} savePolicy
  * @property {EnforceConfig} serverRules
@@ -29,26 +29,24 @@
  * @property {ListResult} testList
  * @property {Trial} tryRule
  * @property {ShareState} unpack
- * @property {OpenedList} unpackList
  * @property {Verdict | null} verdict
- * @property {Proof[]} verify
+ * @property {VerifyResult} verify
  * @property {WasteResult} waste
  */
 
 /**
  * @typedef {{input: string, cause: string, remedy: string}} AccountGap
  * @typedef {{name: string, kind: string, how: string, used: number, passed: number, unread: number, examples: string[], pathsOnly: boolean}} AccountInput
- * @typedef {{inputs: AccountInput[], gaps: AccountGap[], warnings: string[], found: boolean}} AccountLedger
+ * @typedef {{outcome: string, inputs: AccountInput[], gaps: AccountGap[], warnings: string[]}} AccountStatement
  * @typedef {{edit: Edited | null, problem: string, form: FormView, kinds: string, verdict: Verdict | null}} Analysis
  * @typedef {{label: string, insert: string, detail: string}} AssistCompletion
- * @typedef {{check: string, severity: Severity, line: number, from: number, to: number, message: string, url: string, fix: LintFix | null}} AssistLocated
- * @typedef {{findings: AssistLocated[], counts: number[], gaps: string[]}} AssistReview
+ * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string, from: number, to: number, fix: LintFix | null}} AssistLocated
  * @typedef {{url: string, text: string, notes: string[]}} AuditLoaded
- * @typedef {{ledger: AccountLedger, site: string, made: string, schemeNote: string, findings: LintFinding[], access: Record<string, string[]>, coverage: string[], outcome: string, html: string}} AuditReport
+ * @typedef {{site: string, made: string, schemeNote: string, findings: LintFinding[], access: Record<string, string[]>, coverage: string[], ledger: AccountStatement, html: string}} AuditReport
  * @typedef {{name: string, all: InventorySums, closed: InventorySums, size: number, closedSize: number, lines: number[], children: Branch[], more: number}} Branch
  * @typedef {{unknown: string, near: string[], dialect: string}} Caveats
  * @typedef {{scope: string, also: string[], except: string[], places: Place[], url: string}} Change
- * @typedef {{effects: Effect[], undecided: string, signals: string, notes: string[]}} ChangesResult
+ * @typedef {{effects: Effect[], summary: string[], notes: string[], ledger: AccountStatement}} ChangesResult
  * @typedef {{from: number, completions: AssistCompletion[]}} CompleteResult
  * @typedef {{token: string, operator: string, purpose: string, notes: string[]}} CrawlerRow
  * @typedef {{line: number, title: string, allow: boolean, on: boolean, written: boolean, note: string, lines: number[], missing?: string[], leftOut?: string[]}} EditIntent
@@ -69,25 +67,26 @@
  * @typedef {{urls: number, weight: number, requests: number}} InventorySums
  * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string}} LintFinding
  * @typedef {{title: string, edits: SyntaxEdit[], certain: boolean}} LintFix
- * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, warning: string, columns: string[], column: string, choices: string[]}} ListResult
+ * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: AccountStatement, question: string, columns: string[], column: string, choices: string[]}} ListResult
  * @typedef {{number: number, url: string, verdict: string, line: number, detail: string, disputed: boolean}} ListRow
- * @typedef {{sources: Source[], weights: string[], weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
- * @typedef {{urls: string, column: string, problem: string, used: string, isList: boolean}} OpenedList
+ * @typedef {{read: string[], ledger: AccountStatement, weights: string[], weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
+ * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean}} OpenedList
  * @typedef {{text: string, expect: string, policy: string, environments: string[]}} OpenedPolicy
  * @typedef {{line: number, old: string}} Place
  * @typedef {{line: number, text: string, reason: string}} PolicySkipped
  * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string}} Proof
  * @typedef {{kind: string, value: string, urls: number, requests: number, example: string}} Proposal
+ * @typedef {{findings: AssistLocated[], counts: number[], ledger: AccountStatement}} ReviewResult
  * @typedef {{yaml: string, skipped: PolicySkipped[], lost: string[]}} SavedPolicy
  * @typedef {"info" | "warning" | "error"} Severity
  * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string, expect?: string, policy?: string}} ShareState
- * @typedef {{name: string, read: string, problem: string, notes: string[]}} Source
  * @typedef {{presets: EditPreset[]}} StartResult
  * @typedef {{text: string, tone: string}} SummarySentence
  * @typedef {{line: number, remove: number, insert: string[]}} SyntaxEdit
  * @typedef {{line: number, newGroup: string, remove: number, group: string, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
- * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], warnings: string[], caveats: Caveats}} Verdict
- * @typedef {{proposals: Proposal[], note: string}} WasteResult
+ * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: AccountStatement, caveats: Caveats}} Verdict
+ * @typedef {{proofs: Proof[], ledger: AccountStatement}} VerifyResult
+ * @typedef {{proposals: Proposal[], note: string, ledger: AccountStatement}} WasteResult
  */
 
 export {};
