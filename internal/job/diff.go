@@ -84,7 +84,9 @@ func (d *DiffResult) Summary() (sentences []string) {
 		atLeast = ""
 	}
 	switch {
-	case len(d.Effects) > 0 || !d.IsWhole():
+	case !d.IsWhole():
+		sentences = append(sentences, "The comparison is incomplete, so more may change than is listed.")
+	case len(d.Effects) > 0:
 	case d.ChangesSignals():
 		sentences = append(sentences, changelog.OnlySignals)
 	case len(d.Request.Agents) > 0:

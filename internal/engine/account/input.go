@@ -2,6 +2,7 @@ package account
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 )
@@ -56,7 +57,7 @@ func (l *Ledger) Enter(in Input) {
 	total := in.Used + in.Passed + in.Unread
 	unread := fmt.Sprintf("%d of its %s could not be read", in.Unread, prose.Count(total, in.Kind.record()))
 	if len(in.Examples) > 0 {
-		unread += " (" + prose.List(in.Examples, len(in.Examples)) + ")"
+		unread += " (" + strings.Join(in.Examples, "; ") + ")"
 	}
 	switch {
 	case in.Unread == 0 && in.Used == 0:

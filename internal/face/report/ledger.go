@@ -4,8 +4,8 @@ import "github.com/robotsmith/robotsmith/internal/engine/account"
 
 // SayLedger writes how the inputs were read, the warnings, and last what was not looked at.
 func (w *Writer) SayLedger(l *account.Ledger) {
-	for _, in := range l.Inputs {
-		if in.Used > 0 && (in.How != "" || in.Passed > 0) {
+	for i, in := range l.Inputs {
+		if isRepeat := i > 0 && l.Inputs[i-1].Name == in.Name; !isRepeat && in.Used > 0 && (in.How != "" || in.Passed > 0) {
 			w.Say("%s: read %s.", in.Name, in.Words())
 		}
 	}

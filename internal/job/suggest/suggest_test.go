@@ -55,8 +55,8 @@ func TestEveryURLIsRightOrNamed(t *testing.T) {
 			return "https://shop.test/" + strings.Join(parts, "")
 		}), 0, 25)
 		text := rapid.SampledFrom(files).Draw(rt, "file")
-		r := Request{File: syntax.Parse(text), Keep: urls.Draw(rt, "keep"), Block: urls.Draw(rt, "block")}
-		p, err := Make(t.Context(), r)
+		r := evidence{File: syntax.Parse(text), Keep: urls.Draw(rt, "keep"), Block: urls.Draw(rt, "block")}
+		p, err := makePlan(t.Context(), r)
 		if err != nil {
 			rt.Fatal(err)
 		}
@@ -78,7 +78,7 @@ func TestEveryURLIsRightOrNamed(t *testing.T) {
 }
 
 func TestAnExceptionOpensNothingOfTheUsers(t *testing.T) {
-	p, err := Make(t.Context(), Request{
+	p, err := makePlan(t.Context(), evidence{
 		File: syntax.Parse("User-agent: *\nDisallow: /*.pdf\n"),
 		Keep: strings.Fields("/a/public/1 /a/public/2"), Block: strings.Fields("/a/1 /a/2 /a/3"),
 	})
@@ -94,7 +94,7 @@ func TestBlockSparesWhatisVitalUnlessAsked(t *testing.T) {
 	var site inventory.Site
 	site.Add("/app/main.js").Weight += 0
 	site.Add("/app/old.js").Weight += 0
-	p, err := Make(t.Context(), Request{
+	p, err := makePlan(t.Context(), evidence{
 		File: syntax.Parse("Sitemap: https://shop.test/maps/all.xml\n"), Logs: &site, Most: 1,
 		Keep: []string{"/about"}, Block: strings.Fields("/maps/1 /maps/2 /app/1 /app/2 /app/old.js"),
 	})
@@ -219,7 +219,7 @@ func TestPlantedRulesAreFoundAgain(t *testing.T) {
 						r.Block = append(r.Block, url)
 					}
 				}
-				p, err := Make(t.Context(), r)
+				p, err := makePlan(t.Context(), r)
 				if err != nil || len(p.Misses) > 0 {
 					t.Fatalf("seed %d: %v, %+v", seed, err, p)
 				}
