@@ -1,6 +1,10 @@
 package accesslog
 
-import "strings"
+import (
+	"encoding/binary"
+	"math/bits"
+	"strings"
+)
 
 // cell is one field of a line of text.
 type cell struct {
@@ -98,7 +102,9 @@ func splitWords(cells []cell, line string, most int) ([]cell, string) {
 		}
 		switch mark {
 		case '"':
-			at += closingQuote(line[at+1:]) + 2
+			if at += strings.IndexByte(line[at+1:], '"') + 2; at-2 > start && line[at-2] == '\\' {
+				at = start + closingQuote(line[start+1:]) + 2
+			}
 			if at == start+1 || at < len(line) && line[at] > ' ' && line[at] != ',' {
 				return cells[:0], ""
 			}
@@ -120,9 +126,7 @@ func splitWords(cells []cell, line string, most int) ([]cell, string) {
 			}
 			fallthrough
 		default:
-			for at < len(line) && line[at] > '"' {
-				at++
-			}
+			at = plainEnd(line, at)
 			// Most words end plainly, and are spared the call.
 			if at < len(line) && (line[at] != ' ' || at+1 == len(line) || mark == 'M' || line[at-1] == ',' || line[at+1] == ':' || line[at+1] == '(') {
 				if at = wordEnd(line, start); at < 0 {
@@ -135,13 +139,26 @@ func splitWords(cells []cell, line string, most int) ([]cell, string) {
 	return cells, line[min(at, len(line)):]
 }
 
+// plainEnd finds the next space, control character, ! or quote. It tests eight bytes at a time.
+func plainEnd(line string, at int) int {
+	const ones = 0x0101010101010101
+	for ; at+8 <= len(line); at += 8 {
+		eight := binary.LittleEndian.Uint64([]byte(line[at : at+8]))
+		if low := (eight - ('"'+1)*ones) &^ eight & (0x80 * ones); low != 0 {
+			return at + bits.TrailingZeros64(low)/8
+		}
+	}
+	for at < len(line) && line[at] > '"' {
+		at++
+	}
+	return at
+}
+
 // wordEnd returns the end of the word that starts at an index, or -1 for a stray quote. These are
 // one word each: key="a b", nginx's lists "502, 200" and "404 : 200", and an unquoted User-Agent.
 func wordEnd(line string, start int) int {
 	for at := start; ; at++ {
-		for at < len(line) && line[at] > '"' {
-			at++
-		}
+		at = plainEnd(line, at)
 		switch {
 		case at == len(line):
 			return at

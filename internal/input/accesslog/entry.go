@@ -143,7 +143,12 @@ func (e *entry) unescape(text string) string {
 			e.scratch = append(e.scratch, text...)
 			return view(e.scratch[start:])
 		}
-		e.scratch, text = appendEscaped(append(e.scratch, text[:at]...), text[at+1:])
+		e.scratch = append(e.scratch, text[:at]...)
+		if text[at+1] == '"' { // the usual one, spared the call
+			e.scratch, text = append(e.scratch, '"'), text[at+2:]
+		} else {
+			e.scratch, text = appendEscaped(e.scratch, text[at+1:])
+		}
 	}
 }
 

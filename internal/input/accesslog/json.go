@@ -29,14 +29,13 @@ type node struct {
 
 // objectParser is the state of reading JSON.
 type objectParser struct {
-	root       node
-	nodes      int
-	ranks      [fieldCount]int
-	from       [fieldCount]*node
-	hasEscapes bool
-	isLooking  bool // keys are being judged by their values
-	wantsURL   bool // no key that is known holds the URL
-	hasMany    bool // the object holds several requests
+	root      node
+	nodes     int
+	ranks     [fieldCount]int
+	from      [fieldCount]*node
+	isLooking bool // keys are being judged by their values
+	wantsURL  bool // no key that is known holds the URL
+	hasMany   bool // the object holds several requests
 }
 
 // parseObject reads a JSON object, which may follow a prefix or wrap a line of another format.
@@ -104,7 +103,6 @@ func (p *parser) scanRecord(text string, isLooking bool) bool {
 	o := &p.objects
 	p.reset()
 	o.ranks, o.from, o.isLooking, o.hasMany = [fieldCount]int{}, [fieldCount]*node{}, isLooking, false
-	o.hasEscapes = strings.IndexByte(text, '\\') >= 0
 	rest, ok := p.scanObject(&o.root, text[1:], 0)
 	return ok && (rest == "" || rest == ",")
 }
@@ -195,7 +193,7 @@ func (p *parser) scanValue(n *node, text string, depth int) (rest string, ok boo
 	}
 	o := &p.objects
 	switch {
-	case n.rules != nil || o.isLooking || n.rank > 0 && (n.field <= agentField || o.hasEscapes || o.ranks[n.field] > 0 || value == ""):
+	case n.rules != nil || o.isLooking || n.rank > 0 && (n.field <= agentField || p.hasBackslash && n.field != streamField || o.ranks[n.field] > 0 || value == ""):
 		p.take(n, value)
 	case n.rank > 0: // the usual case of take, without its cost
 		p.fields[n.field], o.ranks[n.field], o.from[n.field] = value, n.rank, n
@@ -212,7 +210,7 @@ func (p *parser) take(n *node, value string) {
 	if n.rank == 0 && o.isLooking && !n.isAside {
 		p.judge(n, p.unescape(value))
 	}
-	if o.hasEscapes {
+	if p.hasBackslash {
 		value = p.unescape(value)
 	}
 	f, rank := n.field, n.rank

@@ -39,6 +39,7 @@ type parser struct {
 
 	cells, values []cell // values are the cells without their labels
 	labels        []string
+	hasBackslash  bool
 	layouts       []*layout // the one that was last sure comes first
 	header        []key
 	headerLine    string
@@ -57,6 +58,7 @@ func (p *parser) parseWithin(line string, wrappers int) outcome {
 	if line == "" {
 		return unreadable
 	}
+	p.hasBackslash = strings.IndexByte(line, '\\') >= 0
 	if line[0] == '{' && strings.HasPrefix(skipSpace(line[1:]), `"`) {
 		return p.parseObject("", line, wrappers)
 	}
@@ -83,7 +85,8 @@ func (p *parser) parseText(line string) outcome {
 	if len(p.layouts) > 0 && p.startFits(p.layouts[0], line) {
 		return aRequest
 	}
-	lacksURL, marks := false, uint64(0)
+	var lacksURL []byte // the separators by which the line has a known shape, but no URL in its place
+	var marks uint64
 	for i, l := range p.layouts {
 		if i == 0 || l.separator != p.layouts[i-1].separator {
 			p.cells = split(p.cells[:0], line, l.separator)
@@ -102,7 +105,9 @@ func (p *parser) parseText(line string) outcome {
 			}
 			return result
 		}
-		lacksURL = lacksURL || formOf(p.cells[l.at[urlField]].text) == noURL && l.labels[urlField] == ""
+		if formOf(p.cells[l.at[urlField]].text) == noURL && l.labels[urlField] == "" {
+			lacksURL = append(lacksURL, l.separator)
+		}
 	}
 	if result := p.learn(line, lacksURL); result != unreadable {
 		return result
@@ -120,8 +125,12 @@ func (p *parser) startFits(l *layout, line string) bool {
 	}
 	var rest string
 	p.cells, rest = splitWords(p.cells[:0], line, l.needed)
-	return len(p.cells) == l.needed && marksOf(p.cells, anySpace) == l.neededMarks && !strings.Contains(rest, "HTTP/") &&
-		startsWithProduct(p.cells[l.at[agentField]].text) && p.apply(l) == aRequest
+	if len(p.cells) != l.needed || marksOf(p.cells, anySpace) != l.neededMarks {
+		return false
+	}
+	// The rest could hold the real User-Agent, or a second request.
+	isWhole := rest == "" && l.needed == l.cells
+	return (isWhole || startsWithProduct(p.cells[l.at[agentField]].text) && (len(rest) < 32 || !strings.Contains(rest, "HTTP/"))) && p.apply(l) == aRequest
 }
 
 // marksOf sums up which words are in quotes or brackets. A table quotes only the cells that need it.
@@ -160,16 +169,8 @@ func (p *parser) apply(l *layout) outcome {
 			v[f] = p.cells[i].without(label).text
 		}
 	}
-	for _, f := range [...]field{urlField, queryField, agentField} {
-		switch {
-		case v[f] == "":
-		case l.separator != anySpace && p.cells[l.at[f]].mark != 0 && strings.Contains(v[f], `""`):
-			v[f] = strings.ReplaceAll(v[f], `""`, `"`)
-		case l.hasBraces:
-			v[f] = p.unescapeHex(v[f], "#", `"#{|}`)
-		case l.header == nil:
-			v[f] = p.unescape(v[f])
-		}
+	if p.hasBackslash || l.hasBraces || l.separator != anySpace {
+		p.unescapeFields(l)
 	}
 	if !p.urlFits(l) || !p.agentFits(l) || !p.numbersFit(l) {
 		return unreadable
@@ -184,23 +185,43 @@ func (p *parser) apply(l *layout) outcome {
 	return p.finish(&l.url)
 }
 
+// unescapeFields undoes the escapes of CSV, of HAProxy or of other servers.
+func (p *parser) unescapeFields(l *layout) {
+	v := &p.fields
+	for _, f := range []field{urlField, queryField, agentField} {
+		switch {
+		case v[f] == "":
+		case l.separator != anySpace && p.cells[l.at[f]].mark != 0 && strings.Contains(v[f], `""`):
+			v[f] = strings.ReplaceAll(v[f], `""`, `"`)
+		case l.hasBraces:
+			v[f] = p.unescapeHex(v[f], "#", `"#{|}`)
+		case l.header == nil && p.hasBackslash:
+			v[f] = p.unescape(v[f])
+		}
+	}
+}
+
 // urlFits keeps a layout from taking another format's Referer for the URL.
 func (p *parser) urlFits(l *layout) bool {
 	if l.isNamed[urlField] {
 		return true
 	}
-	form := formOf(p.fields[urlField])
-	isRequest := func(c cell) bool { return strings.HasSuffix(strings.TrimSuffix(c.text, `"`), " HTTP/1.1") }
+	url := p.fields[urlField]
+	if l.form == requestLine && strings.HasPrefix(url, "GET ") {
+		return true
+	}
+	form := formOf(url)
+	isRequest := func(c cell) bool { return strings.Contains(c.text, " HTTP/") }
 	return form == noURL || form == l.form && (form != absoluteURL || !slices.ContainsFunc(p.cells, isRequest))
 }
 
 // agentFits refuses a User-Agent that is cut, and an odd one where another cell plainly holds the real one.
 func (p *parser) agentFits(l *layout) bool {
 	agent, at := p.fields[agentField], l.at[agentField]
-	if mark := p.cells[at].mark; (mark == '{' || mark == 0 && at == l.cells-1) && isCutAgent(agent) {
+	if mark := p.cells[at].mark; (mark == '{' || mark == 0 && at == l.cells-1) && (isCutAgent(agent) || p.cells[at].text == l.labels[agentField] && l.labels[agentField] != "") {
 		return false
 	}
-	if strings.HasPrefix(agent, "Mozilla/") || startsWithProduct(agent) || l.isNamed[agentField] && (isBlank(agent) || p.given["agent"] != "") {
+	if startsWithProduct(agent) || l.isNamed[agentField] && (isBlank(agent) || p.given["agent"] != "") {
 		return true
 	}
 	for i, c := range p.cells {
@@ -219,7 +240,7 @@ func (p *parser) numbersFit(l *layout) bool {
 	if next := l.at[bytesField] + 1; size == "-" && !l.isRun && !l.isNamed[bytesField] && next < len(p.cells) && isNumber(p.cells[next].text) {
 		p.fields[bytesField] = "" // it may be a field of flags, as Envoy's is
 	}
-	return (l.isNamed[statusField] || len(status) <= 3 && isNumber(status) || isBlank(status) || status == "-1") &&
+	return (l.isNamed[statusField] || status == "200" || len(status) <= 3 && isNumber(status) || isBlank(status) || status == "-1") &&
 		(l.isNamed[bytesField] || isBlank(size) || isNumber(size))
 }
 

@@ -10,10 +10,10 @@ import (
 
 // learn works out the layout of a line that fits no known one, and reads the line by it.
 // If the line lacks the URL where lines like it have one, no lone URL elsewhere takes its place.
-func (p *parser) learn(line string, lacksURL bool) outcome {
+func (p *parser) learn(line string, lacksURL []byte) outcome {
 	if p.header != nil {
 		p.cells = split(p.cells[:0], line, p.separator)
-		if result := p.learnCells(layout{separator: p.separator, header: p.header}, lacksURL); result != unreadable {
+		if result := p.learnCells(layout{separator: p.separator, header: p.header}, slices.Contains(lacksURL, p.separator)); result != unreadable {
 			return result
 		}
 		for i, c := range p.cells[:min(len(p.cells), len(p.header))] {
@@ -37,7 +37,7 @@ func (p *parser) learn(line string, lacksURL bool) outcome {
 		if len(p.cells) < 2 || separator != anySpace && slices.ContainsFunc(p.cells, isWords) {
 			continue
 		}
-		if result := p.learnCells(layout{separator: separator}, lacksURL); result != unreadable {
+		if result := p.learnCells(layout{separator: separator}, slices.Contains(lacksURL, separator)); result != unreadable {
 			return result
 		}
 	}
@@ -217,7 +217,7 @@ func fitsSlot(c cell, slot string, guess bool) bool {
 	case "time":
 		return isTime(c.text)
 	case "agent":
-		return guess && (c.mark == '"' || isBlank(c.text)) || agentLook(c.text) != noAgent
+		return guess && c.mark == '"' || agentLook(c.text) != noAgent
 	}
 	return true
 }
@@ -310,8 +310,8 @@ func (p *parser) placeOthers(l *layout) {
 	if formOf(p.values[url].text) == barePath {
 		l.place(hostField, first(url-2, url, func(c cell) bool { return isHost(c.text) }))
 	}
-	if l.at[ipField] < url {
-		l.place(hostField, l.at[ipField]-1)
+	if ip := l.at[ipField]; ip > 0 && ip < url && !strings.Contains(p.values[ip-1].text, "/") {
+		l.place(hostField, ip-1)
 	}
 }
 

@@ -50,6 +50,9 @@ func isMethod(text string) bool {
 
 // startsWithProduct reports whether text starts with a name and a version, as most User-Agents do.
 func startsWithProduct(text string) bool {
+	if strings.HasPrefix(text, "Mozilla/") {
+		return true
+	}
 	end := 0
 	for end < len(text) && (isLetter(text[end]) || end > 0 && (isDigit(text[end]) || text[end]-'-' < 2 || text[end] == '_')) {
 		end++
@@ -95,7 +98,7 @@ func isCutAgent(text string) bool {
 		return false
 	}
 	closed := strings.LastIndexByte(text, ')')
-	isOpen := strings.Contains(text[closed+1:], "(") || closed < 0 && strings.HasPrefix(text, "Mozilla/5.0") && len(text) > len("Mozilla/5.0")
+	isOpen := strings.Contains(text[closed+1:], "(") || closed < 0 && text != "" && strings.HasPrefix("Mozilla/5.0", text[:min(len(text), 11)])
 	return isOpen && !namesCrawler(text)
 }
 

@@ -15,6 +15,9 @@ func closingQuote(text string) int {
 			return -1
 		}
 		at += i
+		if at == 0 || text[at-1] != '\\' {
+			return at
+		}
 		start := at
 		for start > 0 && text[start-1] == '\\' {
 			start--
