@@ -32,14 +32,15 @@ const mostDepth = 1000
 // checked ones, so it pairs the tags itself and tells elements apart by the root's prefix.
 type xmlReader struct {
 	format
-	decoder *xml.Decoder
-	visit   func(Entry) error
-	root    xml.Name
-	open    []xml.Name
-	inEntry bool
-	inURL   bool
-	url     []byte
-	held    Entry // until its element ends, as alternates may follow the address
+	decoder   *xml.Decoder
+	visit     func(Entry) error
+	root      xml.Name
+	open      []xml.Name
+	inEntry   bool
+	inURL     bool
+	url       []byte
+	firstLost int   // the line of the first entry that gave no URL, which is reported once the rest are read
+	held      Entry // until its element ends, as alternates may follow the address
 }
 
 func readXML(r io.Reader, visit func(Entry) error) error {
@@ -81,6 +82,8 @@ func (x *xmlReader) finish(err error) error {
 		return x.illFormed("it ends before <%s> is closed", tag(x.open[len(x.open)-1]))
 	case x.root.Local == "":
 		return x.illFormed("it ends before its first element")
+	case x.firstLost > 0:
+		return InvalidError(fmt.Sprintf("on line %d it has an entry without a <loc>, or an address outside one, which crawlers skip", x.firstLost))
 	}
 	return nil
 }
@@ -177,7 +180,17 @@ func (x *xmlReader) text(text []byte) error {
 	if x.inURL && len(x.url) <= match.MaxURL {
 		x.url = append(x.url, text...)
 	}
+	if len(x.open) < x.depth && bytes.Contains(text, []byte("://")) {
+		x.lose()
+	}
 	return nil
+}
+
+// lose notes an entry that names no page. A feed may have such entries.
+func (x *xmlReader) lose() {
+	if x.element == "loc" && x.firstLost == 0 {
+		x.firstLost, _ = x.decoder.InputPos()
+	}
 }
 
 func (x *xmlReader) end(name xml.Name) error {
@@ -193,6 +206,9 @@ func (x *xmlReader) end(name xml.Name) error {
 	case depth == x.depth && x.inURL:
 		return x.endURL()
 	case depth == x.depth-1:
+		if x.held.URL == "" && name.Space == x.root.Space {
+			x.lose()
+		}
 		return x.release()
 	}
 	return nil

@@ -207,7 +207,7 @@ func TestPlantedRulesAreFoundAgain(t *testing.T) {
 					rules = compose.Unique(append(rules, plant(random, urls)...))
 				}
 				truth := match.NewDirectory(File([]Proposal{{Rules: rules}})).For(match.Star)
-				var r Request
+				var r evidence
 				var others []string
 				for _, url := range urls {
 					switch {

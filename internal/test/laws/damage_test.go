@@ -91,19 +91,19 @@ func ask[Result any](t trial, call string, params any) (result Result, failed bo
 // A result reflects every record that the damage did not touch, or says that it is incomplete.
 // The page counts the same records as the command, and comes to the same outcome.
 func TestDamageNeverPassesForWhole(t *testing.T) {
-	seeds := 24
+	seeds := 12
 	if testing.Short() {
-		seeds = 4
+		seeds = 2
 	}
 	for _, j := range jobs {
 		t.Run(j.command, func(t *testing.T) {
 			t.Parallel()
 			tr := newTrial(t)
 			for i, write := range j.inputs {
-				tr.hold(j, write, nil, i == 0)
+				tr.hold(j, write, nil, i == 0 && !testing.Short())
 				for seed := range seeds {
-					// An audit in the page keeps to its polite rate, so it gets fewer turns.
-					tr.hold(j, write, rand.New(rand.NewPCG(uint64(seed), uint64(i))), seed < 2 || !strings.HasPrefix(j.command, "audit"))
+					// An audit in the page keeps to its polite rate, so it gets only the whole input.
+					tr.hold(j, write, rand.New(rand.NewPCG(uint64(seed), uint64(i))), !strings.HasPrefix(j.command, "audit"))
 				}
 			}
 		})

@@ -28,7 +28,7 @@ var jobs = []registered{
 	{"map closed.txt --urls INPUT --depth 1 --format json", lists, occurrences(`"name":"/r\d+/"`), mapInPage},
 	{"map closed.txt --logs INPUT --depth 1 --format json", logs, occurrences(`"name":"/r\d+/"`), mapInPage},
 	{"logs closed.txt INPUT --format json", logs, sum("disallowed"), nil},
-	{"suggest open.txt --keep INPUT --logs whole.log --top 100 --format json", lists, spared, wasteInPage},
+	{"suggest open.txt --keep INPUT --logs whole.log --top 5 --format json", lists, spared, wasteInPage},
 	{"lint INPUT --format json", []form{misspelt}, occurrences(`"check":"misspelled-directive"`), findingsInPage},
 	{"generate INPUT", []form{policy}, occurrences(`Disallow: /r\d+/`), policyInPage},
 	{"update INPUT --check", []form{stale}, func(output string) int { return records * min(1, occurrences(`lacks \d+ crawler`)(output)) }, nil},
@@ -72,7 +72,7 @@ func sum(field string) func(string) int {
 func spared(output string) int { return records - occurrences(`"value":"/r\d+/"`)(output) }
 
 func listedAndClosed(output string) (n int) {
-	if found := regexp.MustCompile(`"check":"sitemap-url-blocked".*?(\d+) (?:of|URLs)`).FindStringSubmatch(output); found != nil {
+	if found := regexp.MustCompile(`"check":"sitemap-url-blocked".*?(\d+) sitemap URL`).FindStringSubmatch(output); found != nil {
 		n, _ = strconv.Atoi(found[1])
 	}
 	return n
