@@ -90,12 +90,9 @@ func TestAnExceptionOpensNothingOfTheUsers(t *testing.T) {
 	}
 }
 
-func TestBlockSparesWhatisVitalUnlessAsked(t *testing.T) {
-	var site inventory.Site
-	site.Add("/app/main.js").Weight += 0
-	site.Add("/app/old.js").Weight += 0
+func TestBlockSparesWhatIsVitalUnlessAsked(t *testing.T) {
 	p, err := makePlan(t.Context(), evidence{
-		File: syntax.Parse("Sitemap: https://shop.test/maps/all.xml\n"), Logs: &site, Most: 1,
+		File: syntax.Parse("Sitemap: https://shop.test/maps/all.xml\n"), Assets: []string{"/app/main.js", "/app/old.js"},
 		Keep: []string{"/about"}, Block: strings.Fields("/maps/1 /maps/2 /app/1 /app/2 /app/old.js"),
 	})
 	if err != nil {
@@ -107,7 +104,7 @@ func TestBlockSparesWhatisVitalUnlessAsked(t *testing.T) {
 	}
 }
 
-func TestWasteSparesWhatisVital(t *testing.T) {
+func TestWasteSparesWhatIsVital(t *testing.T) {
 	var site inventory.Site
 	for _, url := range strings.Fields(`/ /?sort=1 /c?a=1&sort=2 /c?sort=3 /tag/1 /tag/1 /app/1 /app/main.JS /x?build=1 /x.css?build=1
 		/maps/1 /maps/sitemap.xml.gz /assets/1.png /kept/1 /kept/2 /c?page=2 /old/1`) {

@@ -106,11 +106,11 @@ func stale(t trial, chance *rand.Rand) ([]byte, int) {
 	return []byte(out), records
 }
 
-// site serves a sitemap for each record, and may fail on one of its files.
+// site serves its records in two sitemaps, and may fail on one of its files.
 func site(t trial, chance *rand.Rand) ([]byte, int) {
 	broken, how := "", 0
 	if chance != nil {
-		broken, how = fmt.Sprintf("/map%d.xml", chance.IntN(records)), chance.IntN(4)
+		broken, how = fmt.Sprintf("/map%d.xml", chance.IntN(2)), chance.IntN(4)
 		if chance.IntN(4) == 0 {
 			broken = "/sitemap.xml"
 		}
@@ -119,9 +119,9 @@ func site(t trial, chance *rand.Rand) ([]byte, int) {
 		origin, n := "http://"+r.Host, 0
 		body := "<html><title>Home</title></html>"
 		if _, err := fmt.Sscanf(r.URL.Path, "/map%d.xml", &n); err == nil {
-			body = fmt.Sprintf("<urlset><url><loc>%s/r%d/a</loc></url></urlset>", origin, n)
+			body = "<urlset>" + strings.Join(numbered("<url><loc>" + origin + "/r%d/a</loc></url>")[n*records/2:][:records/2], "") + "</urlset>"
 		} else if r.URL.Path == "/sitemap.xml" {
-			body = "<sitemapindex>" + strings.Join(numbered("<sitemap><loc>"+origin+"/map%d.xml</loc></sitemap>"), "") + "</sitemapindex>"
+			body = "<sitemapindex>" + strings.Join(numbered("<sitemap><loc>" + origin + "/map%d.xml</loc></sitemap>")[:2], "") + "</sitemapindex>"
 		} else if r.URL.Path == "/robots.txt" {
 			body = closesAll + "Sitemap: " + origin + "/sitemap.xml\n"
 		}

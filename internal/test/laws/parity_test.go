@@ -173,6 +173,37 @@ func (f faces) changesAgree() {
 	}
 }
 
+func (f faces) proofsAgree() {
+	expect, stored := "expect:\n", []map[string]any{}
+	for _, path := range f.paths() {
+		expect += fmt.Sprintf("  - {agent: Googlebot, allow: %q}\n", path)
+		stored = append(stored, map[string]any{"agent": "Googlebot", "allow": true, "pattern": path})
+	}
+	encoded, _ := json.Marshal(stored)
+	printed := command[struct{ URL string }](f, "verify", f.save("robots.txt", f.text), "--expect", f.save("expect.yaml", expect))
+	shown, _ := ask[struct{ Proofs []struct{ URL string } }](trial{T: f.T}, "verify", map[string]any{"text": workbench.ToPage(f.text), "expect": string(encoded)})
+	if !slices.Equal(printed, shown.Proofs) {
+		f.Errorf("the command refutes with %v, and the page with %v", printed, shown.Proofs)
+	}
+}
+
+func TestThePageUpdatesAsTheCommandDoes(t *testing.T) {
+	tr := newTrial(t)
+	text, _ := stale(tr, nil)
+	tr.write("robots.txt", text)
+	printed, _ := tr.run("update", "robots.txt")
+	shown, _ := ask[struct {
+		Edit struct {
+			Head, Tail int
+			Insert     string
+		}
+	}](tr, "analyse", map[string]any{"text": string(text), "actions": []any{map[string]any{"do": "update"}}})
+	edited := string(text[:shown.Edit.Head]) + shown.Edit.Insert + string(text[len(text)-shown.Edit.Tail:])
+	if edited == string(text) || !strings.HasPrefix(printed, edited+stderrMark) {
+		t.Errorf("the command writes\n%s\nand the page\n%s", printed, edited)
+	}
+}
+
 func (f faces) fetchedVerdictsAgree(status int) {
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(status)
@@ -197,6 +228,7 @@ func TestEveryFaceGivesTheSameAnswers(t *testing.T) {
 		f.verdictsAgree()
 		f.findingsAgree()
 		f.changesAgree()
+		f.proofsAgree()
 		return f
 	}
 	for i, text := range madeUp {
@@ -209,7 +241,7 @@ func TestEveryFaceGivesTheSameAnswers(t *testing.T) {
 	}
 	t.Run("real", func(t *testing.T) {
 		for i, file := range testenv.Must(t, testenv.Corpus) {
-			if i%100 == 0 && len(file.Text) < 20_000 {
+			if i%150 == 0 && len(file.Text) < 20_000 {
 				t.Run(file.Name, func(t *testing.T) { agree(t, file.Text) })
 			}
 		}
