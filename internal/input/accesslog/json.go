@@ -166,6 +166,9 @@ func (p *parser) scanValue(n *node, text string, depth int) (rest string, ok boo
 		return p.scanObject(n, text[1:], depth+1)
 	case '[':
 		for text, ok = skipSpace(text[1:]), true; ok && !strings.HasPrefix(text, "]"); {
+			if strings.HasPrefix(text, "}") {
+				return "", false
+			}
 			text, ok = p.scanValue(n, text, depth+1)
 			text = skipSpace(strings.TrimPrefix(skipSpace(text), ","))
 		}

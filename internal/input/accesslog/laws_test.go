@@ -70,6 +70,20 @@ func TestNothingVanishes(t *testing.T) {
 	})
 }
 
+func TestScrambledLogsAreReadToTheEnd(t *testing.T) {
+	testenv.Check(t, 1500, func(t *rapid.T) {
+		sample := rapid.SampledFrom(samples).Draw(t, "sample")
+		log := []byte(sampleLog(sample.header, sample.text, 2))
+		for range 4 {
+			log[rapid.IntRange(0, len(log)-1).Draw(t, "at")] = rapid.SampledFrom([]byte("\"\\{}[],:| \t\n(=")).Draw(t, "byte")
+		}
+		log = append(log, "\n"+`{"a":[}`+"\n"...)
+		if got, c, _ := requestsIn(strings.NewReader(string(log)), Options{}); c.Read != len(got) || c.Unread == 0 {
+			t.Fatalf("%+v from\n%s", c, log)
+		}
+	})
+}
+
 func TestFormatsMaySwitch(t *testing.T) {
 	testenv.Check(t, 1500, func(t *rapid.T) {
 		pair := []int{rapid.IntRange(0, len(samples)-1).Draw(t, "one"), rapid.IntRange(0, len(samples)-1).Draw(t, "other")}

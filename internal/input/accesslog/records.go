@@ -18,13 +18,14 @@ type record struct {
 
 // records cuts a log into records.
 type records struct {
-	log     io.Reader
-	err     error
-	buffer  []byte
-	rest    string // the part of the buffer that is not yet used
-	newline byte
-	ended   int // the lines that are behind
-	inList  bool
+	log         io.Reader
+	err         error
+	buffer      []byte
+	rest        string // the part of the buffer that is not yet used
+	newline     byte
+	ended       int // the lines that are behind
+	inList      bool
+	afterObject bool // the last record did not end with its line
 }
 
 // fill reads until the longest record would be in the buffer, or the log ends.
@@ -49,14 +50,20 @@ func (r *records) skip(n int) {
 // next returns the next record that is not blank. Its text lasts until the next call.
 func (r *records) next() (found record, ok bool) {
 	// Most records are a short line, which is cut off without further thought.
-	if end := strings.IndexByte(r.rest, '\n'); end > 16 && end < longestLine && !r.inList && r.newline == '\n' && isPlainLine(r.rest[:end]) {
-		r.ended++
-		found, r.rest = record{trimLine(r.rest[:end]), r.ended}, r.rest[end+1:]
-		return found, true
+	if !r.inList && !r.afterObject {
+		if end := strings.IndexByte(r.rest, r.newline); end > 16 && end < longestLine && isPlainLine(r.rest[:end]) {
+			r.ended++
+			found, r.rest = record{trimLine(r.rest[:end]), r.ended}, r.rest[end+1:]
+			return found, true
+		}
 	}
 	for r.fill(); r.rest != ""; r.fill() {
 		window := r.rest[:min(len(r.rest), longestLine)]
 		found = record{line: r.ended + 1}
+		if r.afterObject && window[0] == '{' {
+			return r.object(window), true
+		}
+		r.afterObject = false
 		if r.inList {
 			if gap := len(window) - len(strings.TrimLeft(window, ", \t\r\n")); gap > 0 {
 				r.skip(gap)
@@ -159,6 +166,7 @@ func (r *records) object(window string) record {
 		r.inList = r.inList && end < len(r.rest)
 	}
 	r.skip(end)
+	r.afterObject = window[end-1] == '}'
 	return found
 }
 
