@@ -22,7 +22,11 @@ func numbered(text string, n int) (record, request string) {
 
 // TestNothingVanishes damages one record. The others must be read as before, and that one must be read or counted.
 func TestNothingVanishes(t *testing.T) {
-	testenv.Check(t, 6000, func(t *rapid.T) {
+	cases := 6000
+	if testing.Short() {
+		cases = 500
+	}
+	testenv.Check(t, cases, func(t *rapid.T) {
 		sample := rapid.SampledFrom(samples).Draw(t, "sample")
 		var records, want []string
 		for n := range 5 {
@@ -125,6 +129,9 @@ func (r *repeated) Read(p []byte) (int, error) {
 }
 
 func TestLogsStreamInBoundedMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads 100 MB")
+	}
 	const object = `{"uri":"/a","ua":"GPTBot/1"}`
 	for _, c := range []struct {
 		start, text, end string
