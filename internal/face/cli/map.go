@@ -55,13 +55,13 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 		if err != nil {
 			return err
 		}
-		switch out := (report.Map{MapResult: result, Depth: *depth, All: *all}); format.String() {
+		switch out := (report.Map{Mapped: handout.Mapped{MapResult: result, Depth: *depth, All: *all}}); format.String() {
 		case "json":
 			err = out.JSON(s.Writer)
 		case "csv":
 			err = out.CSV(s.Writer)
 		case "html":
-			err = handout.Map(s.Writer, handout.Mapped(out))
+			err = handout.Map(s.Writer, out.Mapped)
 		default:
 			out.Text(s.Writer)
 		}

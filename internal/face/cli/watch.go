@@ -17,6 +17,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/face/handout"
 	"github.com/robotsmith/robotsmith/internal/face/notify"
 	"github.com/robotsmith/robotsmith/internal/job/watch"
 	"github.com/robotsmith/robotsmith/internal/live/download"
@@ -142,22 +143,22 @@ func (w *watcher) run(ctx context.Context) error {
 	}
 	result.Join(w.ofSites)
 	result.Join(w.ofExpect)
-	if err = cmp.Or(w.sayRecords(result.Records, result.Ledger), w.conclude(&result.Ledger)); err == nil {
+	if err = cmp.Or(w.sayRecords(result), w.conclude(&result.Ledger)); err == nil {
 		err = store.Told(history.Output)
 	}
 	return errors.Join(err, w.post(ctx, store))
 }
 
-func (w *watcher) sayRecords(records []*watch.Record, ledger account.Ledger) (err error) {
+func (w *watcher) sayRecords(result watch.Result) (err error) {
 	switch w.format.String() {
 	case "text":
-		w.WatchText(records)
+		w.WatchText(result.Records)
 	case "csv":
-		w.WatchCSV(records)
+		w.WatchCSV(result.Records)
 	case "html":
-		err = w.WatchHTML(records, ledger)
+		err = handout.Sites(w.Writer, result, time.Now())
 	case "json":
-		for _, r := range records {
+		for _, r := range result.Records {
 			w.WatchJSON(r)
 		}
 	}

@@ -1,29 +1,20 @@
+//go:build !wasm
+
 package handout
 
 import (
 	"io"
-	"slices"
 	"strings"
 
-	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
+	"github.com/robotsmith/robotsmith/internal/job/audit"
 )
 
-// Audited is what to show of an audit.
-type Audited struct {
-	*account.Ledger
-	Site, Made string
-	Summary    string
-	Findings   []lint.Finding
-	Access     map[prove.Access][]string
-	Coverage   []string
-}
-
-// Audit writes the report of an audit.
-func Audit(w io.Writer, a Audited) error {
-	p := begin(w, "Audit of "+a.Site, a.Ledger)
-	p.add(`<p class="lead">%s</p><p><small>Made at %s.</small></p>`, a.Summary, a.Made)
+// Audit writes the report of an audit, under a sentence that sums it up.
+func Audit(w io.Writer, a audit.Report, summary string) error {
+	p := begin(w, "Audit of "+a.Site, &a.Ledger)
+	p.add(`<p class="lead">%s</p><p><small>Made at %s.</small></p>`, summary, a.Made)
 	openTone := open
 	if !a.IsWhole() {
 		openTone = plain // an incomplete audit must not look green
@@ -43,7 +34,7 @@ func Audit(w io.Writer, a Audited) error {
 		p.add(`<h2>Who may crawl</h2>%s`, crawlers)
 	}
 	p.add(`<h2>What was read</h2>`)
-	p.paragraphs(a.Coverage...)
+	p.paragraphs(a.WhatWasRead()...)
 	return p.end()
 }
 
@@ -52,8 +43,7 @@ func (p page) findings(findings []lint.Finding) {
 		p.add(`<h2>Findings</h2>`)
 	}
 	tags := map[lint.Severity]markup{lint.Error: closed.tag("error"), lint.Warning: partly.tag("warning"), lint.Info: plain.tag("note")}
-	gravestFirst := func(a, b lint.Finding) int { return int(b.Severity) - int(a.Severity) }
-	for _, f := range slices.SortedStableFunc(slices.Values(findings), gravestFirst) {
+	for _, f := range findings {
 		p.add(`<h3>%s <code>%s</code> <small>%s</small></h3><p>%s</p>`, tags[f.Severity], f.URL, f.Check, f.Message)
 		if f.Line > 0 {
 			p.add(`<p><small>Line %d as served</small> <code>%s</code></p>`, f.Line, f.Text)

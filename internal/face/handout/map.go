@@ -15,7 +15,7 @@ import (
 // Mapped is a site's map, and how much of it to show.
 type Mapped struct {
 	*job.MapResult
-	Depth int  // levels of folders, or 0 for three
+	Depth int  // levels of folders, or 0 for the format's default
 	All   bool // list everything, not the largest
 }
 
@@ -38,15 +38,15 @@ func Map(w io.Writer, m Mapped) error {
 
 	p.add(`<h2>Folders</h2>`)
 	rows, more := m.folderRows(nil, tree)
-	p.table(m.headings("Folder"), rows)
+	p.table(m.Headings("Folder"), rows)
 	p.leftOut(more, "subfolder")
 	if params, more := m.Params(limits.Width); len(params) > 0 {
 		p.add(`<h2>Parameters</h2>`)
 		rows = nil
 		for _, param := range params {
-			rows = append(rows, m.cells(param))
+			rows = append(rows, m.Cells(param))
 		}
-		p.table(m.headings("Parameter"), rows)
+		p.table(m.Headings("Parameter"), rows)
 		p.leftOut(more, "parameter")
 	}
 	return p.end()
@@ -123,7 +123,7 @@ func (p page) mapRules(m Mapped) {
 
 // folderRows appends a tree's rows, and counts the subfolders that it leaves out.
 func (m Mapped) folderRows(rows [][]string, n *inventory.Node) (_ [][]string, more int) {
-	rows, more = append(rows, m.cells(n.Part)), n.More
+	rows, more = append(rows, m.Cells(n.Part)), n.More
 	for _, child := range n.Children {
 		var below int
 		rows, below = m.folderRows(rows, child)
@@ -132,22 +132,31 @@ func (m Mapped) folderRows(rows [][]string, n *inventory.Node) (_ [][]string, mo
 	return rows, more
 }
 
-func (m Mapped) headings(kind string) []string {
-	return m.columns(kind, "URLs", "Closed", string(m.Unit), "Requests")
+// Headings starts a table of folders or parameters.
+func (m Mapped) Headings(kind string) []string {
+	return m.columns(kind, "URLs", string(m.Unit), "Requests", "Closed")
 }
 
-func (m Mapped) cells(p inventory.Part) []string {
-	return m.columns(p.Name, strconv.Itoa(p.All.URLs), strconv.Itoa(p.Closed.URLs), weigh.Plain(p.All.Weight), strconv.Itoa(p.All.Requests))
+// Cells is a part's row in that table.
+func (m Mapped) Cells(p inventory.Part) []string {
+	shut := strconv.Itoa(p.Closed.URLs)
+	switch p.Closed.URLs {
+	case p.All.URLs:
+		shut = "all"
+	case 0:
+		shut = "-"
+	}
+	return m.columns(p.Name, strconv.Itoa(p.All.URLs), weigh.Plain(p.All.Weight), strconv.Itoa(p.All.Requests), shut)
 }
 
 // columns leaves out the figures that the data does not have.
-func (m Mapped) columns(name, urls, shut, weight, requests string) []string {
-	row := []string{name, urls, shut}
+func (m Mapped) columns(name, urls, weight, requests, shut string) []string {
+	row := []string{name, urls}
 	if m.Unit != "" {
 		row = append(row, weight)
 	}
 	if len(m.Crawlers) > 0 {
 		row = append(row, requests)
 	}
-	return row
+	return append(row, shut)
 }

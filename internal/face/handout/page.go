@@ -1,5 +1,5 @@
 // Package handout writes a result as one HTML file, with no script, link or outside request.
-// It takes plain values, so that it builds for the page without net/http.
+// The reports of live sites are left out of WebAssembly, so that the page builds without net/http.
 package handout
 
 import (

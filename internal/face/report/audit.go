@@ -2,12 +2,15 @@ package report
 
 import (
 	"fmt"
+	"io"
+	"slices"
 
 	"github.com/fatih/color"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
+	"github.com/robotsmith/robotsmith/internal/face/handout"
 	"github.com/robotsmith/robotsmith/internal/job/audit"
 )
 
@@ -48,9 +51,16 @@ func (w *Writer) AuditJSON(result *audit.Report, o FindingOptions, withSummary b
 		}
 	}
 	if withSummary {
-		w.SayJSON(auditSummary{result.Site, result.Outcome(), append([]account.Gap{}, result.Gaps...), result.Access, auditCoverage(result)})
+		w.SayJSON(auditSummary{result.Site, result.Outcome(), append([]account.Gap{}, result.Gaps...), result.Access, result.WhatWasRead()})
 	}
 	sumUpAudit(result, &tally, o.Aside)
+}
+
+// AuditHTML writes an audit as a report to hand over. No option hides that it is incomplete.
+func AuditHTML(w io.Writer, result *audit.Report, o FindingOptions) error {
+	tally, shown := findingTally{FindingOptions: o}, *result
+	shown.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(f lint.Finding) bool { return !tally.count(f.Severity) })
+	return handout.Audit(w, shown, tally.summary(&result.Ledger))
 }
 
 func (w *Writer) sayAuditFinding(f *lint.Finding) {
@@ -64,13 +74,6 @@ func (w *Writer) sayAuditFinding(f *lint.Finding) {
 	}
 }
 
-func auditCoverage(result *audit.Report) []string {
-	if result.SchemeNote == "" {
-		return result.Coverage
-	}
-	return append([]string{result.SchemeNote}, result.Coverage...)
-}
-
 func sumUpAudit(result *audit.Report, tally *findingTally, say func(format string, args ...any)) {
 	say("%s", tally.summary(&result.Ledger))
 	if len(result.Access) > 0 {
@@ -82,7 +85,7 @@ func sumUpAudit(result *audit.Report, tally *findingTally, say func(format strin
 		}
 	}
 	say("\nWhat was read")
-	for _, line := range auditCoverage(result) {
+	for _, line := range result.WhatWasRead() {
 		say("  %s", line)
 	}
 	say("\nAudit of %s, made at %s.", result.Site, result.Made)

@@ -16,7 +16,7 @@ func (w *Writer) Catalogue(crawlers []*crawler.Crawler) {
 		}
 		rows = append(rows, []string{c.Token, c.Operator, c.Purpose, strings.Join(notes, "; ")})
 	}
-	w.SayTable(rows)
+	w.sayTable(rows, 0)
 }
 
 // CatalogueJSON writes one object for each crawler.

@@ -8,17 +8,13 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
+	"github.com/robotsmith/robotsmith/internal/face/handout"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
-	"github.com/robotsmith/robotsmith/internal/job"
 )
 
-// Map is a site's map, and how much of it to show.
-type Map struct {
-	*job.MapResult
-	Depth int  // levels of folders, or 0 for the format's default
-	All   bool // list everything, not the largest few
-}
+// Map writes a site's map in every format but HTML.
+type Map struct{ handout.Mapped }
 
 type closingLine struct {
 	Line int    `json:"line"`
@@ -109,7 +105,7 @@ func (m Map) Text(w *Writer) {
 		}
 	}
 	w.Say("")
-	w.sayFigures(rows)
+	w.sayTable(rows, len(rows[0])-2)
 	m.sayRules(w)
 	if len(m.Crawlers) > 0 {
 		w.Say("\n" + OnlyAClaim)
@@ -127,35 +123,14 @@ func (m Map) sayTotals(w *Writer) {
 	}
 }
 
-func (m Map) headings(kind string) []string {
-	return m.columns(kind, "URLs", string(m.Unit), "Requests", "Closed", "By line")
-}
+func (m Map) headings(kind string) []string { return append(m.Headings(kind), "By line") }
 
 func (m Map) cells(level int, p inventory.Part) []string {
-	closed, lines := "-", lineNumbers(p)
-	switch {
-	case p.Closed.URLs == p.All.URLs:
-		closed = "all"
-	case p.Closed.URLs > 0:
-		closed = strconv.Itoa(p.Closed.URLs)
-	}
+	p.Name = strings.Repeat("  ", level) + prose.Printable(prose.Short(p.Name))
 	if m.Status() != "" {
-		lines = nil
+		p.Lines = nil
 	}
-	name := strings.Repeat("  ", level) + prose.Printable(prose.Short(p.Name))
-	return m.columns(name, strconv.Itoa(p.All.URLs), weigh.Plain(p.All.Weight), strconv.Itoa(p.All.Requests), closed, prose.List(lines, m.most(3)))
-}
-
-// columns leaves out the figures that the data does not have.
-func (m Map) columns(name, urls, weight, requests, closed, lines string) []string {
-	row := []string{name, urls}
-	if m.Unit != "" {
-		row = append(row, weight)
-	}
-	if len(m.Crawlers) > 0 {
-		row = append(row, requests)
-	}
-	return append(row, closed, lines)
+	return append(m.Cells(p), prose.List(lineNumbers(p), m.most(3)))
 }
 
 func (m Map) folderRows(rows [][]string, n *inventory.Node, level int) [][]string {
@@ -183,24 +158,6 @@ func (m Map) isMinor(s inventory.Sums) bool {
 
 func moreParts(level, count int) string {
 	return fmt.Sprintf("%sand %d more", strings.Repeat("  ", level), count)
-}
-
-// sayFigures writes a table whose cells stand to the right, but for the first and the last.
-func (w *Writer) sayFigures(rows [][]string) {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], len([]rune(cell)))
-		}
-	}
-	widths[0], widths[len(widths)-1] = -widths[0], 0
-	for _, row := range rows {
-		var line strings.Builder
-		for i, cell := range row {
-			fmt.Fprintf(&line, "%*s  ", widths[i], cell)
-		}
-		w.Say("%s", strings.TrimRight(line.String(), " "))
-	}
 }
 
 func (m Map) sayRules(w *Writer) {

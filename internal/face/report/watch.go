@@ -1,9 +1,10 @@
 package report
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,11 +12,9 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
-	"github.com/robotsmith/robotsmith/internal/face/handout"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
 	"github.com/robotsmith/robotsmith/internal/job/watch"
 	"github.com/robotsmith/robotsmith/internal/live/history"
@@ -43,29 +42,22 @@ func (w *Writer) WatchText(records []*watch.Record) {
 
 // WatchJSON writes a record on one line. Its rows are streamed, as they may be very many.
 func (w *Writer) WatchJSON(r *watch.Record) {
-	var buffer bytes.Buffer
-	part := &Writer{bufio.NewWriterSize(&buffer, 512)}
-	write := func(prefix string, value any, end string) {
-		buffer.Reset()
-		part.SayJSON(value)
-		part.Flush()
-		w.WriteString(prefix)
-		w.Write(bytes.TrimSuffix(buffer.Bytes(), []byte(end)))
-	}
-	write("", r, "}\n")
+	out := controlEscaper{w.Writer}
+	record, _ := json.Marshal(r) // none of these values can fail
+	fmt.Fprintf(out, `%s,"changes":[`, bytes.TrimSuffix(record, []byte("}")))
 	c := cmp.Or(r.Comparison, &prove.Comparison{})
-	w.WriteString(`,"changes":[`)
 	comma := ""
 	for _, e := range c.Effects {
 		for i, agent := range e.Agents {
 			for _, change := range e.Changes[i] {
-				write(comma, changelog.NewRow(agent, change), "\n")
+				row, _ := json.Marshal(changelog.NewRow(agent, change))
+				fmt.Fprintf(out, "%s%s", comma, row)
 				comma = ","
 			}
 		}
 	}
-	write(`],"records":`, append([]changelog.RecordRow{}, changelog.RecordRows(*c)...), "\n")
-	w.WriteString("}\n")
+	records, _ := json.Marshal(append([]changelog.RecordRow{}, changelog.RecordRows(*c)...))
+	fmt.Fprintf(out, `],"records":%s}`+"\n", records)
 }
 
 // WatchCSV writes the table of sites against the main crawlers.
@@ -88,24 +80,6 @@ func (w *Writer) WatchCSV(records []*watch.Record) {
 	}
 }
 
-// WatchHTML writes that table as a page, under the ledger's gaps and warnings.
-func (w *Writer) WatchHTML(records []*watch.Record, ledger account.Ledger) error {
-	table := handout.Watched{Made: time.Now(), Crawlers: crawler.Tokens(crawler.Main()), Ledger: ledger}
-	for _, r := range records {
-		site := handout.WatchedSite{
-			Site: r.Site, Event: r.Event, State: r.State, Status: r.Status, News: r.News,
-			ClosedToSearch: r.IsClosedToSearch(), Fails: len(r.Failures) > 0,
-			Summary: r.Summary, Details: r.Details, LastChange: r.LastChange, Access: r.Access,
-		}
-		for _, v := range slices.Backward(r.Timeline) {
-			site.Timeline = append(site.Timeline, handout.Moment{Version: v.Number, Time: v.Time, Event: v.Event, Status: v.Status, Summary: v.Summary})
-			site.Older = v.Number - 1
-		}
-		table.Sites = append(table.Sites, site)
-	}
-	return handout.Sites(w, table)
-}
-
 // History lists a site's versions.
 func (w *Writer) History(versions []history.Version) {
 	rows := [][]string{{"VERSION", "TIME", "STATUS", "EVENT", "SUMMARY"}}
@@ -116,5 +90,5 @@ func (w *Writer) History(versions []history.Version) {
 		}
 		rows = append(rows, []string{strconv.Itoa(v.Number), watch.Clock(v.Time), status, v.Event, v.Summary})
 	}
-	w.SayTable(rows)
+	w.sayTable(rows, 0)
 }

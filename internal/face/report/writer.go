@@ -92,8 +92,8 @@ func (e controlEscaper) Write(line []byte) (int, error) {
 	return len(line), err
 }
 
-// SayTable writes rows in columns.
-func (w *Writer) SayTable(rows [][]string) {
+// sayTable writes rows in columns. Those of figures, which follow the first, stand to the right.
+func (w *Writer) sayTable(rows [][]string, figures int) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
@@ -103,7 +103,11 @@ func (w *Writer) SayTable(rows [][]string) {
 	for _, row := range rows {
 		var line strings.Builder
 		for i, cell := range row {
-			fmt.Fprintf(&line, "%-*s  ", widths[i], cell)
+			format := "%-*s  "
+			if 0 < i && i <= figures {
+				format = "%*s  "
+			}
+			fmt.Fprintf(&line, format, widths[i], cell)
 		}
 		w.Say("%s", strings.TrimRight(line.String(), " "))
 	}

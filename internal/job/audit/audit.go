@@ -62,6 +62,14 @@ type Report struct {
 	Coverage   []string                  `json:"coverage"`   // what was read, sampled and left out
 }
 
+// WhatWasRead is the coverage, after any note on the scheme.
+func (r *Report) WhatWasRead() []string {
+	if r.SchemeNote == "" {
+		return r.Coverage
+	}
+	return append([]string{r.SchemeNote}, r.Coverage...)
+}
+
 type auditor struct {
 	Options
 	Report
