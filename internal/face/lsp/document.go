@@ -87,12 +87,14 @@ func (d *document) diagnostics() []diagnostic {
 
 func (d *document) fixes(p params) (any, error) {
 	<-d.checked
-	actions := []codeAction{}
+	actions := []object{}
 	for _, f := range d.review.Findings {
 		if f.Fix != nil && p.Range.Start.Line < f.Line && f.Line-1 <= p.Range.End.Line {
-			a := codeAction{Title: f.Fix.Title, Kind: "quickfix", Diagnostics: []diagnostic{diagnosticOf(f)}, IsPreferred: f.Fix.Certain}
-			a.Edit.Changes = map[string][]textEdit{d.uri: editsBetween(d.String(), d.Apply(f.Fix.Edits...).String())}
-			actions = append(actions, a)
+			edits := editsBetween(d.String(), d.Apply(f.Fix.Edits...).String())
+			actions = append(actions, object{
+				"title": f.Fix.Title, "kind": "quickfix", "isPreferred": f.Fix.Certain,
+				"diagnostics": []diagnostic{diagnosticOf(f)}, "edit": object{"changes": object{d.uri: edits}},
+			})
 		}
 	}
 	return actions, nil
@@ -116,9 +118,9 @@ func (d *document) complete(p params) (any, error) {
 	at := syntax.Offset(line, p.Position.Character)
 	from, completions := assist.Complete(line, at)
 	typed := span{position{p.Position.Line, syntax.Measure(line[:from]).Units}, position{p.Position.Line, syntax.Measure(line[:at]).Units}}
-	items := make([]completionItem, len(completions))
+	items := make([]object, len(completions))
 	for i, c := range completions {
-		items[i] = completionItem{c.Label, c.Detail, fmt.Sprintf("%04d", i), textEdit{typed, c.Insert}}
+		items[i] = object{"label": c.Label, "detail": c.Detail, "sortText": fmt.Sprintf("%04d", i), "textEdit": textEdit{typed, c.Insert}}
 	}
 	return items, nil
 }
@@ -133,7 +135,5 @@ func (d *document) hover(p params) (any, error) {
 	if sentences == nil {
 		return nil, nil
 	}
-	var h hover
-	h.Contents.Kind, h.Contents.Value = "plaintext", strings.Join(sentences, "\n")
-	return h, nil
+	return object{"contents": object{"kind": "plaintext", "value": strings.Join(sentences, "\n")}}, nil
 }

@@ -35,41 +35,12 @@ type diagnostic struct {
 // severities are in the order of lint's.
 var severities = [...]int{3, 2, 1}
 
-type diagnostics struct {
-	URI         string       `json:"uri"`
-	Version     int          `json:"version"`
-	Diagnostics []diagnostic `json:"diagnostics"`
-}
-
 type textEdit struct {
 	Range   span   `json:"range"`
 	NewText string `json:"newText"`
 }
 
-type codeAction struct {
-	Title       string       `json:"title"`
-	Kind        string       `json:"kind"`
-	Diagnostics []diagnostic `json:"diagnostics"`
-	IsPreferred bool         `json:"isPreferred"`
-	Edit        struct {
-		Changes map[string][]textEdit `json:"changes"`
-	} `json:"edit"`
-}
-
-type completionItem struct {
-	Label    string   `json:"label"`
-	Detail   string   `json:"detail"`
-	SortText string   `json:"sortText"`
-	TextEdit textEdit `json:"textEdit"`
-}
-
-type hover struct {
-	Contents struct {
-		Kind  string `json:"kind"`
-		Value string `json:"value"`
-	} `json:"contents"`
-}
-
+// object is a message that is only written, and in one place.
 type object = map[string]any
 
 var capabilities = object{

@@ -49,7 +49,7 @@ func (s *server) handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonr
 	}
 	uri := p.TextDocument.URI
 	publish := func(found []diagnostic) {
-		conn.Notify(ctx, "textDocument/publishDiagnostics", diagnostics{uri, p.TextDocument.Version, found})
+		conn.Notify(ctx, "textDocument/publishDiagnostics", object{"uri": uri, "version": p.TextDocument.Version, "diagnostics": found})
 	}
 	switch question := questions[request.Method]; {
 	case request.Method == "initialize":

@@ -30,10 +30,10 @@ const needs = "a binary built from a checkout compiles the engine as WebAssembly
 
 // engine returns the WebAssembly files, and Go's loader for them.
 func engine(ctx context.Context) (map[string][]byte, error) {
-	if _, err := exec.LookPath("go"); MustBuild() && err != nil {
-		return nil, errors.New("site needs the go command here, as " + needs)
-	}
 	if MustBuild() {
+		if _, err := exec.LookPath("go"); err != nil {
+			return nil, errors.New("site needs the go command here, as " + needs)
+		}
 		files, err := buildEngine(ctx)
 		if err != nil {
 			return nil, fmt.Errorf("%w\nhint: %s", err, needs)

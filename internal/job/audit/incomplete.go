@@ -52,11 +52,7 @@ func isGone(err error) bool {
 }
 
 // leave notes that the audit ended before it had read something.
-func (a *auditor) leave(what string) {
-	if !slices.Contains(a.left, what) {
-		a.left = append(a.left, what)
-	}
-}
+func (a *auditor) leave(what string) { a.left = appendNew(a.left, what) }
 
 // reportStop says what was left, if the audit ended early.
 func (a *auditor) reportStop(ctx context.Context) {

@@ -35,14 +35,12 @@ func (w *pageWalk) reportNoindex() {
 		} else {
 			pages = append(pages, prose.Short(v.url))
 		}
-		if !slices.Contains(places, v.noindex) {
-			places = append(places, v.noindex)
-		}
+		places = appendNew(places, v.noindex)
 	}
 	remedy := "Remove the noindex, or take such pages out of the sitemap."
 	if w.unindexed[0].isHome {
 		remedy = "Remove the noindex, unless the site is meant to stay out."
 	}
 	w.report("noindex-on-open-page", lint.Warning, w.unindexed[0].url, 0, "%s is told noindex, in %s, and so keeps %s out of search results (%d of %s sampled). %s",
-		w.served.viewer.Agent.Token, strings.Join(places, " or "), prose.List(pages, 5), len(pages), prose.Count(w.fetched, "page"), remedy)
+		w.served.viewer.Agent.Token, strings.Join(places, " or "), prose.List(pages, 5), len(pages), prose.Count(len(w.visited), "page"), remedy)
 }

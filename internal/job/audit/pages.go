@@ -26,9 +26,9 @@ type pageWalk struct {
 	tdmFiles  map[string][]tdmRule // by origin
 	conflicts []*conflict
 
-	fetched, fetchedDisallowed, skipped, styles int
-	hasGap                                      bool     // a failure is in the ledger
-	failures                                    []string // the addresses that were not read, each with its cause
+	fetchedDisallowed, skipped, styles int
+	hasGap                             bool     // a failure is in the ledger
+	failures                           []string // the addresses that were not read, each with its cause
 }
 
 // visit is a page that was read.
@@ -71,7 +71,7 @@ func (a *auditor) checkPages(ctx context.Context) {
 }
 
 func (w *pageWalk) reportCoverage() {
-	w.cover("Sampled %s (%d disallowed) for blocked assets and noindex: the home page and up to %d others.", prose.Count(w.fetched, "page"), w.fetchedDisallowed, w.Pages)
+	w.cover("Sampled %s (%d disallowed) for blocked assets and noindex: the home page and up to %d others.", prose.Count(len(w.visited), "page"), w.fetchedDisallowed, w.Pages)
 	if w.skipped > 0 {
 		w.cover("Fetched no disallowed page, as asked, so a noindex on one would not be found.")
 	}
@@ -85,7 +85,7 @@ func (w *pageWalk) reportCoverage() {
 
 func (w *pageWalk) checkSomeWereRead() {
 	switch {
-	case w.fetched > 0, w.hasGap:
+	case len(w.visited) > 0, w.hasGap:
 	case len(w.failures) > 0:
 		w.reportNoPage("it tried " + prose.List(w.failures, 3))
 	default:
@@ -169,7 +169,7 @@ func (w *pageWalk) fail(ctx context.Context, url string, err error) {
 	}
 	w.hasGap = true
 	what := "all of its sample of pages and their files"
-	if w.fetched == 0 && ctx.Err() != nil {
+	if len(w.visited) == 0 && ctx.Err() != nil {
 		what = "any page"
 	}
 	w.requestFailed(ctx, url, what, err)
@@ -177,7 +177,7 @@ func (w *pageWalk) fail(ctx context.Context, url string, err error) {
 
 // fetch returns a page, or the address that it redirects to.
 func (w *pageWalk) fetch(ctx context.Context, url string) (p page, next string, err error) {
-	w.progress("Reading page %d: %s", w.fetched+1, prose.Short(url))
+	w.progress("Reading page %d: %s", len(w.visited)+1, prose.Short(url))
 	answer, err := w.visitor.Get(ctx, url)
 	if err != nil {
 		return p, "", err
@@ -204,7 +204,6 @@ func redirectOf(answer *http.Response) (string, error) {
 }
 
 func (w *pageWalk) judge(ctx context.Context, v visit) {
-	w.fetched++
 	w.visited = append(w.visited, v)
 	w.checkImages(ctx, v, previewUses, w.closedPreviews)
 	if v.isHome {

@@ -56,12 +56,8 @@ func (a *auditor) askAll(ctx context.Context, probes []*probe) {
 	}
 	doubt := a.confirm(ctx, suspects)
 	for _, p := range suspects {
-		switch {
-		case p.isSettled, p.doubt != "":
-		case doubt != "":
-			p.doubt = doubt
-		default:
-			p.isSettled = true
+		if !p.isSettled && p.doubt == "" {
+			p.doubt, p.isSettled = doubt, doubt == ""
 		}
 	}
 }

@@ -23,9 +23,7 @@ func (o *outcomes) add(token, url, what, meaning string) {
 		at = len(*o)
 		*o = append(*o, &outcome{url: url, what: what, meaning: meaning})
 	}
-	if known := (*o)[at]; !slices.Contains(known.tokens, token) {
-		known.tokens = append(known.tokens, token)
-	}
+	(*o)[at].tokens = appendNew((*o)[at].tokens, token)
 }
 
 func (a *auditor) reportProbes(ctx context.Context, probes []*probe) {

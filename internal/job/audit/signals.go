@@ -93,16 +93,11 @@ func (w *pageWalk) compareClaims(v visit, claims []claim) {
 	dir := v.robots.directory
 	names := slices.Concat([]string{match.Star}, dir.File.Values(syntax.Agent), crawler.Tokens(crawler.Main()))
 	for _, c := range claims {
-		if c.name != "" {
-			names = append(names, c.name)
-		}
+		names = append(names, c.name)
 	}
 	for _, name := range names {
-		if name == "" {
-			continue
-		}
 		m := dir.For(name)
-		if !m.Allowed(v.path) {
+		if name == "" || !m.Allowed(v.path) {
 			continue
 		}
 		for _, s := range v.robots.signals.At(m, v.path) {
@@ -123,9 +118,7 @@ func (w *pageWalk) addConflict(v visit, s signal.Signal, c claim, token string) 
 		w.conflicts = append(w.conflicts, &conflict{rule: by, signal: s, claim: c})
 	}
 	known := w.conflicts[at]
-	if !slices.Contains(known.pages, v.url) {
-		known.pages = append(known.pages, v.url)
-	}
+	known.pages = appendNew(known.pages, v.url)
 	if !slices.ContainsFunc(known.agents, func(agent string) bool { return syntax.EqualFold(agent, token) }) {
 		known.agents = append(known.agents, token)
 	}

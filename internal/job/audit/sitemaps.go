@@ -40,8 +40,10 @@ func (a *auditor) checkSitemaps(ctx context.Context) {
 		w.guessed = a.Site + "sitemap.xml"
 		addresses = []string{w.guessed}
 	}
-	for _, address := range slices.DeleteFunc(slices.Clone(w.named), func(address string) bool { return !a.isOtherScheme(address) }) {
-		w.testSitemap(ctx, address) // lint has judged the rest
+	for _, address := range w.named {
+		if a.isOtherScheme(address) { // lint has judged the rest
+			w.testSitemap(ctx, address)
+		}
 	}
 	w.Walk = sitemap.Walk{
 		Most:     a.Sitemaps,

@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -53,18 +54,18 @@ func (t tally) add(r rule, url, page string) *instances {
 	return t[r]
 }
 
-func (i *instances) name(name string) {
-	if !slices.Contains(i.names, name) {
-		i.names = append(i.names, name)
+// appendNew appends an item that the list lacks.
+func appendNew(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
 	}
+	return append(list, item)
 }
 
-func (t tally) sorted() (all []*instances) {
-	for _, i := range t {
-		all = append(all, i)
-	}
-	slices.SortFunc(all, func(a, b *instances) int {
+func (i *instances) name(name string) { i.names = appendNew(i.names, name) }
+
+func (t tally) sorted() []*instances {
+	return slices.SortedFunc(maps.Values(t), func(a, b *instances) int {
 		return cmp.Or(cmp.Compare(a.robots.address, b.robots.address), a.line-b.line)
 	})
-	return all
 }

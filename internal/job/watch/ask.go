@@ -20,19 +20,20 @@ import (
 const longestTrust = 24 * time.Hour
 
 // ask requests the site's file. It fails only for what is no fault of the site.
-func (l *look) ask(ctx context.Context) error {
-	own := l.NewClient()
+func (v *visit) ask(ctx context.Context) error {
+	own := v.NewClient()
 	defer own.CloseIdleConnections()
-	client := l.Login.Client(&http.Client{Transport: politeTransport{own.Transport, &l.queue, l.Timeout}})
-	if l.now.Sub(time.Unix(l.site.Downloaded, 0)) >= longestTrust {
-		l.site.Validators = download.Validators{}
+	polite := func(r *http.Request) (*http.Response, error) { return v.sendPolitely(own.Transport, r) }
+	client := v.Login.Client(&http.Client{Transport: download.TransportFunc(polite)})
+	if v.now.Sub(time.Unix(v.site.Downloaded, 0)) >= longestTrust {
+		v.site.Validators = download.Validators{}
 	}
-	l.served = download.Get(ctx, l.site.Conditional(client), l.UserAgent, l.site.Origin+"/robots.txt", syntax.MaxSize)
-	switch err := l.served.Err; {
+	v.served = download.Get(ctx, v.site.Conditional(client), v.UserAgent, v.site.Origin+"/robots.txt", syntax.MaxSize)
+	switch err := v.served.Err; {
 	case errors.Is(err, syscall.EMFILE):
-		return fmt.Errorf("%s: %w; lower --concurrency", l.served.URL, syscall.EMFILE)
+		return fmt.Errorf("%s: %w; lower --concurrency", v.served.URL, syscall.EMFILE)
 	case isOurFault(err):
-		return l.served.Unreadable()
+		return v.served.Unreadable()
 	}
 	return ctx.Err()
 }
@@ -63,27 +64,21 @@ func (q *queue) enter(ctx context.Context, host string) (leave func(), err error
 	}, nil
 }
 
-// politeTransport queues each request, a redirect too. The wait does not count toward
+// sendPolitely queues each request, a redirect too. The wait does not count toward
 // the timeout, or sites that share a host would seem to break one another.
-type politeTransport struct {
-	next    http.RoundTripper
-	queue   *queue
-	timeout time.Duration
-}
-
-func (t politeTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	leave, err := t.queue.enter(request.Context(), request.URL.Host)
+func (r *run) sendPolitely(next http.RoundTripper, request *http.Request) (*http.Response, error) {
+	leave, err := r.queue.enter(request.Context(), request.URL.Host)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(request.Context(), t.timeout)
+	ctx, cancel := context.WithTimeout(request.Context(), r.Timeout)
 	end := sync.OnceFunc(func() {
 		cancel()
 		leave()
 	})
 	request = request.WithContext(ctx)
 	request.Close = true // or connections would outnumber the places
-	answer, err := t.next.RoundTrip(request)
+	answer, err := next.RoundTrip(request)
 	if err != nil {
 		end()
 		return nil, err

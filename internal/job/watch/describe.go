@@ -31,78 +31,78 @@ func differs(c prove.Comparison) bool {
 	return len(c.Effects)+len(c.Undecided)+len(c.Records) > 0 || c.RecordsAreCut
 }
 
-func (l *look) detail(format string, args ...any) {
-	l.Details = append(l.Details, fmt.Sprintf(format, args...))
+func (v *visit) detail(format string, args ...any) {
+	v.Details = append(v.Details, fmt.Sprintf(format, args...))
 }
 
 // describe puts a comparison with an earlier version into the record.
-func (l *look) describe(number int, before *download.Response, c prove.Comparison) {
-	l.ComparedWith, l.Comparison, l.Undecided = number, &c, c.Undecided
-	l.Loses = slices.ContainsFunc(c.Effects, func(e prove.Effect) bool { return !e.Gains })
+func (v *visit) describe(number int, before *download.Response, c prove.Comparison) {
+	v.ComparedWith, v.Comparison, v.Undecided = number, &c, c.Undecided
+	v.Loses = slices.ContainsFunc(c.Effects, func(e prove.Effect) bool { return !e.Gains })
 	sections, notes := changelog.Sections(c), changelog.FirstNotes(c, false)
-	l.sumUp(sections, notes, c.Records)
-	l.listSections(sections)
+	v.sumUp(sections, notes, c.Records)
+	v.listSections(sections)
 	if len(sections) > 0 || len(notes) > 1 {
-		l.Details = append(l.Details, notes...)
+		v.Details = append(v.Details, notes...)
 	}
 	if len(c.Undecided) > 0 {
-		l.say("The comparison is undecided for %s, so more may have changed.", prose.Agents(c.Undecided))
+		v.say("The comparison is undecided for %s, so more may have changed.", prose.Agents(c.Undecided))
 	}
-	l.listWarnings(before.File(), l.served.File())
+	v.listWarnings(before.File(), v.served.File())
 }
 
 // sumUp words the gravest part of a change, and the first changed signal.
-func (l *look) sumUp(sections []changelog.Section, notes []string, records []prove.Record) {
+func (v *visit) sumUp(sections []changelog.Section, notes []string, records []prove.Record) {
 	firstSignal := slices.IndexFunc(records, prove.Record.IsSignal)
 	switch {
 	case len(sections) > 0 && sections[0].ClosesAll:
-		l.say("%s.", changelog.Heading(sections[0].Effect))
+		v.say("%s.", changelog.Heading(sections[0].Effect))
 	case len(sections) > 0:
 		items, more := sections[0].Items(false, prose.Short)
 		if more += len(items) - 1; more > 0 {
 			items[0] += fmt.Sprintf("; and %d more", more)
 		}
-		l.say("%s %s.", changelog.Heading(sections[0].Effect), items[0])
+		v.say("%s %s.", changelog.Heading(sections[0].Effect), items[0])
 	case firstSignal >= 0:
 	case len(notes) == 1:
-		l.say("%s.", strings.TrimSuffix(notes[0], "."))
+		v.say("%s.", strings.TrimSuffix(notes[0], "."))
 	case len(notes) > 1:
-		l.say("Sitemaps, delays or signals changed.")
+		v.say("Sitemaps, delays or signals changed.")
 	}
 	if firstSignal >= 0 {
-		l.say("%s.", changelog.Note(records[firstSignal]))
+		v.say("%s.", changelog.Note(records[firstSignal]))
 	}
 }
 
-func (l *look) listSections(sections []changelog.Section) {
+func (v *visit) listSections(sections []changelog.Section) {
 	shown := changelog.HowMany(len(sections), mostDetails, false)
 	for _, s := range sections[:shown] {
-		l.detail("%s", changelog.Heading(s.Effect))
+		v.detail("%s", changelog.Heading(s.Effect))
 		if s.Shared != "" {
-			l.detail("  %s", s.Shared)
+			v.detail("  %s", s.Shared)
 		}
 		items, more := s.Items(false, prose.Short)
 		for _, item := range items {
-			l.detail("  %s", item)
+			v.detail("  %s", item)
 		}
 		if more > 0 {
-			l.detail("  and %d more", more)
+			v.detail("  and %d more", more)
 		}
 	}
-	l.countRest(len(sections)-shown, "list")
+	v.countRest(len(sections)-shown, "list")
 }
 
 // mostDetails bounds each kind of detail in words. JSON has them all.
 const mostDetails = 5
 
-func (l *look) countRest(count int, noun string) {
+func (v *visit) countRest(count int, noun string) {
 	if count > 0 {
-		l.detail("And %s, in --format json.", prose.Count(count, "more "+noun))
+		v.detail("And %s, in --format json.", prose.Count(count, "more "+noun))
 	}
 }
 
 // listWarnings knows a finding by its check and the text of its line, since lines move. A file may be nil.
-func (l *look) listWarnings(before, after *syntax.File) {
+func (v *visit) listWarnings(before, after *syntax.File) {
 	found, undecided := warningsOf(after)
 	if len(found) > 0 {
 		known := map[string]int{}
@@ -114,21 +114,21 @@ func (l *look) listWarnings(before, after *syntax.File) {
 			key := identity(after, f)
 			known[key]--
 			if known[key] < 0 {
-				l.Warnings = append(l.Warnings, Warning{f.Check, f.Severity.String(), f.Line, f.Message})
+				v.Warnings = append(v.Warnings, Warning{f.Check, f.Severity.String(), f.Line, f.Message})
 			}
 		}
 	}
-	shown := changelog.HowMany(len(l.Warnings), mostDetails, false)
-	for _, w := range l.Warnings[:shown] {
+	shown := changelog.HowMany(len(v.Warnings), mostDetails, false)
+	for _, w := range v.Warnings[:shown] {
 		where := ""
 		if w.Line > 0 {
 			where = fmt.Sprintf(" on line %d", w.Line)
 		}
-		l.detail("New %s%s [%s]: %s", w.Severity, where, w.Check, w.Message)
+		v.detail("New %s%s [%s]: %s", w.Severity, where, w.Check, w.Message)
 	}
-	l.countRest(len(l.Warnings)-shown, "new warning")
+	v.countRest(len(v.Warnings)-shown, "new warning")
 	if len(undecided) > 0 {
-		l.detail("Undecided, so there may be more warnings: %s.", prose.List(undecided, len(undecided)))
+		v.detail("Undecided, so there may be more warnings: %s.", prose.List(undecided, len(undecided)))
 	}
 }
 

@@ -91,51 +91,51 @@ func (f Failure) forWhom() string {
 	return " for " + prose.List(f.FailsFor, mostNamed)
 }
 
-// checkExpectations makes news of a failure that the last look did not have. Without a directory, nothing is proved.
-func (l *look) checkExpectations(dir *match.Directory) {
-	if len(l.Expect.all) == 0 {
+// checkExpectations makes news of a failure that the last visit did not have. Without a directory, nothing is proved.
+func (v *visit) checkExpectations(dir *match.Directory) {
+	if len(v.Expect.all) == 0 {
 		return
 	}
-	known := strings.Split(l.site.Failing, "\n")
+	known := strings.Split(v.site.Failing, "\n")
 	var claims []string
-	for _, p := range l.prove(dir) {
+	for _, p := range v.prove(dir) {
 		f := Failure{p.Expectation.Agent, p.Expectation.Words(), p.URL, p.Answer == prove.Undecided, p.FailsFor}
-		l.Failures, claims = append(l.Failures, f), append(claims, f.Claim)
-		l.News = l.News || !slices.Contains(known, f.Claim)
+		v.Failures, claims = append(v.Failures, f), append(claims, f.Claim)
+		v.News = v.News || !slices.Contains(known, f.Claim)
 	}
-	l.site.Failing = strings.Join(claims, "\n")
+	v.site.Failing = strings.Join(claims, "\n")
 	if len(claims) == 0 {
 		return
 	}
 	if dir == nil {
-		l.say("No expectation can be proved.")
+		v.say("No expectation can be proved.")
 		return
 	}
-	l.say("Expectations that do not hold: %d of %d.", len(claims), len(l.Expect.all))
+	v.say("Expectations that do not hold: %d of %d.", len(claims), len(v.Expect.all))
 	shown := changelog.HowMany(len(claims), mostDetails, false)
-	for _, f := range l.Failures[:shown] {
+	for _, f := range v.Failures[:shown] {
 		if f.Undecided {
-			l.detail("Undecided: %s", f.Claim)
+			v.detail("Undecided: %s", f.Claim)
 		} else {
-			l.detail("Fails: %s, as %s shows%s", f.Claim, prose.Short(f.URL), f.forWhom())
+			v.detail("Fails: %s, as %s shows%s", f.Claim, prose.Short(f.URL), f.forWhom())
 		}
 	}
-	l.countRest(len(claims)-shown, "expectation")
+	v.countRest(len(claims)-shown, "expectation")
 }
 
 // prove returns the proofs that fail or are undecided.
-func (l *look) prove(dir *match.Directory) (open []policy.Proof) {
+func (v *visit) prove(dir *match.Directory) (open []policy.Proof) {
 	if dir == nil {
-		for _, e := range l.Expect.all {
+		for _, e := range v.Expect.all {
 			open = append(open, policy.Proof{Expectation: e, Answer: prove.Undecided})
 		}
 		return open
 	}
-	for _, p := range policy.Verify(context.Background(), l.Expect.all, dir, match.Auto, prove.DefaultSteps) {
+	for _, p := range policy.Verify(context.Background(), v.Expect.all, dir, match.Auto, prove.DefaultSteps) {
 		if list := p.Expectation.List; list != "" {
-			err := p.CheckList(func(visit func(policy.Listed)) error {
-				for _, u := range slices.Concat(l.Expect.lists[list][""], l.Expect.lists[list][hostOf(l.Site)]) {
-					visit(u)
+			err := p.CheckList(func(check func(policy.Listed)) error {
+				for _, u := range slices.Concat(v.Expect.lists[list][""], v.Expect.lists[list][hostOf(v.Site)]) {
+					check(u)
 				}
 				return nil
 			})

@@ -38,31 +38,31 @@ func faultOf(r *download.Response, hadFile bool) fault {
 	return fault{}
 }
 
-func (l *look) judgeFault(f fault, dir *match.Directory) error {
-	if f.kind != l.site.Fault {
-		l.happen(Broke)
-		if meaning := l.served.Meaning(); meaning != "" && !f.isOpaque {
-			l.detail("%s", meaning)
+func (v *visit) judgeFault(f fault, dir *match.Directory) error {
+	if f.kind != v.site.Fault {
+		v.happen(Broke)
+		if meaning := v.served.Meaning(); meaning != "" && !f.isOpaque {
+			v.detail("%s", meaning)
 		}
 	} else {
-		l.say("Still broken, since %s.", Clock(time.Unix(l.site.Changed, 0)))
+		v.say("Still broken, since %s.", Clock(time.Unix(v.site.Changed, 0)))
 	}
-	l.say("%s", f.reason)
-	if l.site.Good == 0 && strings.HasPrefix(l.Site, "https:") && l.served.LacksHTTPS() {
-		l.say("If the site has no https, list it with http:// before its name.")
+	v.say("%s", f.reason)
+	if v.site.Good == 0 && strings.HasPrefix(v.Site, "https:") && v.served.LacksHTTPS() {
+		v.say("If the site has no https, list it with http:// before its name.")
 	}
-	l.site.Fault, l.site.Validators, l.site.Downloaded = f.kind, download.Validators{}, 0
-	if f.kind != pageFault || l.Event == Broke {
+	v.site.Fault, v.site.Validators, v.site.Downloaded = f.kind, download.Validators{}, 0
+	if f.kind != pageFault || v.Event == Broke {
 		return nil
 	}
 	// Crawlers obey the rules that they find in a page, so those may still change.
-	page, err := l.stored(l.site.Latest)
+	page, err := stored(v.store, v.site.Origin, v.site.Latest)
 	if err != nil {
 		return err
 	}
 	if c := compare(page, dir); differs(c) {
-		l.describe(l.site.Latest, page, c)
-		l.happen(Changed)
+		v.describe(v.site.Latest, page, c)
+		v.happen(Changed)
 	}
 	return nil
 }

@@ -23,8 +23,8 @@ const (
 	timelineLength = 20
 )
 
-// look is one look at one site.
-type look struct {
+// visit is one request for one site's file, and the judging of its answer.
+type visit struct {
 	*run
 	*Record
 	site   history.Site // as it is to be stored
@@ -34,48 +34,44 @@ type look struct {
 }
 
 // judge fills the record in, and moves the site's state on.
-func (l *look) judge(isLastTry bool) error {
-	l.judges <- struct{}{}
-	defer func() { <-l.judges }()
-	good, err := l.stored(l.site.Good)
+func (v *visit) judge(isLastTry bool) error {
+	v.judges <- struct{}{}
+	defer func() { <-v.judges }()
+	good, err := stored(v.store, v.site.Origin, v.site.Good)
 	if err != nil {
 		return err
 	}
-	l.settleValidators(good)
-	f := faultOf(l.served, good != nil && good.Outcome(match.RFC9309) == download.Served)
-	if f.kind != "" && f.kind != l.site.Fault && !isLastTry {
+	v.settleValidators(good)
+	f := faultOf(v.served, good != nil && good.Outcome(match.RFC9309) == download.Served)
+	if f.kind != "" && f.kind != v.site.Fault && !isLastTry {
 		return errTryAgain
 	}
-	l.Record = &Record{Site: l.site.Origin, Event: Unchanged, Status: l.served.Status, Time: l.now}
+	v.Record = &Record{Site: v.site.Origin, Event: Unchanged, Status: v.served.Status, Time: v.now}
 	var dir *match.Directory
 	if !f.isOpaque {
-		dir = l.served.Directory()
+		dir = v.served.Directory()
 	}
-	l.FindClosed(dir)
+	v.FindClosed(dir)
 	if f.kind != "" {
-		err = l.judgeFault(f, dir)
+		err = v.judgeFault(f, dir)
 	} else {
-		err = l.judgeSound(good, dir)
+		err = v.judgeSound(good, dir)
 	}
 	if err != nil {
 		return err
 	}
-	if l.served.Err != nil {
+	if v.served.Err != nil {
 		dir = nil
 	}
-	l.checkExpectations(dir)
-	l.conclude()
-	if l.Table {
-		return l.tabulate(dir)
+	v.checkExpectations(dir)
+	v.conclude()
+	if v.Table {
+		return v.tabulate(dir)
 	}
 	return nil
 }
 
 // stored returns a version as the answer that it was, or nil for version 0.
-func (l *look) stored(number int) (*download.Response, error) {
-	return stored(l.store, l.site.Origin, number)
-}
-
 func stored(store *history.Store, origin string, number int) (*download.Response, error) {
 	if number == 0 {
 		return nil, nil
@@ -84,172 +80,172 @@ func stored(store *history.Store, origin string, number int) (*download.Response
 	return &download.Response{URL: origin + "/robots.txt", Status: v.Status, Body: v.Body}, err
 }
 
-// settleValidators takes "not modified" for the good copy, and the validators of any other answer for the next look.
-func (l *look) settleValidators(good *download.Response) {
-	if l.site.Confirm(l.served) {
-		l.served = good
+// settleValidators takes "not modified" for the good copy, and the validators of any other answer for the next visit.
+func (v *visit) settleValidators(good *download.Response) {
+	if v.site.Confirm(v.served) {
+		v.served = good
 		return
 	}
-	l.site.Validators, l.site.Downloaded = l.served.Validators(), 0
-	if l.site.URL != "" {
-		l.site.Downloaded = l.now.Unix()
+	v.site.Validators, v.site.Downloaded = v.served.Validators(), 0
+	if v.site.URL != "" {
+		v.site.Downloaded = v.now.Unix()
 	}
 }
 
 // happen records an event, which stores the answer as a version.
-func (l *look) happen(event string) {
-	if !l.isKept {
-		l.site.Latest++
+func (v *visit) happen(event string) {
+	if !v.isKept {
+		v.site.Latest++
 	}
-	l.Event, l.isKept = event, true
+	v.Event, v.isKept = event, true
 	if event != New && event != Reworded {
-		l.News, l.site.Changed = true, l.now.Unix()
+		v.News, v.site.Changed = true, v.now.Unix()
 	}
 }
 
-func (l *look) say(format string, args ...any) {
-	l.Summary = strings.TrimSpace(l.Summary + " " + fmt.Sprintf(format, args...))
+func (v *visit) say(format string, args ...any) {
+	v.Summary = strings.TrimSpace(v.Summary + " " + fmt.Sprintf(format, args...))
 }
 
 // judgeSound judges a file, or the want of one on a site that has had none.
-func (l *look) judgeSound(good *download.Response, dir *match.Directory) error {
-	wasBroken := l.site.Fault != ""
+func (v *visit) judgeSound(good *download.Response, dir *match.Directory) error {
+	wasBroken := v.site.Fault != ""
 	if wasBroken {
-		l.say("It answers again, after being broken since %s.", Clock(time.Unix(l.site.Changed, 0)))
+		v.say("It answers again, after being broken since %s.", Clock(time.Unix(v.site.Changed, 0)))
 	}
 	var err error
 	if good == nil {
-		l.happen(New)
-		l.say("%s", l.served.Meaning())
-	} else if isSame(good, l.served) {
-		err = l.holdSteady(dir)
+		v.happen(New)
+		v.say("%s", v.served.Meaning())
+	} else if isSame(good, v.served) {
+		err = v.holdSteady(dir)
 	} else if c := compare(good, dir); differs(c) {
-		err = l.change(good, dir, c)
+		err = v.change(good, dir, c)
 	} else {
-		l.happen(Reworded)
-		err = l.holdSteady(dir)
+		v.happen(Reworded)
+		err = v.holdSteady(dir)
 	}
-	if wasBroken && l.Event != Changed {
-		l.happen(Recovered)
+	if wasBroken && v.Event != Changed {
+		v.happen(Recovered)
 	}
-	if how := l.closure(); how != "" && (l.News || l.Event == New) {
-		l.News = true
-		l.say("%s", how)
+	if how := v.closure(); how != "" && (v.News || v.Event == New) {
+		v.News = true
+		v.say("%s", how)
 	}
-	if l.isKept {
-		l.site.Good = l.site.Latest
+	if v.isKept {
+		v.site.Good = v.site.Latest
 	}
-	l.site.Fault = ""
+	v.site.Fault = ""
 	return err
 }
 
 func isSame(a, b *download.Response) bool { return a.Status == b.Status && bytes.Equal(a.Body, b.Body) }
 
 // change judges a file that means something else than the good copy.
-func (l *look) change(good *download.Response, dir *match.Directory, c prove.Comparison) error {
-	earlier, err := l.stored(l.site.Earlier)
+func (v *visit) change(good *download.Response, dir *match.Directory, c prove.Comparison) error {
+	earlier, err := stored(v.store, v.site.Origin, v.site.Earlier)
 	if err != nil {
 		return err
 	}
 	// This may be a deploy, and too costly to pass for a turn.
-	isGrave := l.site.Steady >= lull && l.IsClosedToSearch()
-	l.site.Steady = 0
-	l.site.Turns++
-	if earlier == nil || !isSame(earlier, l.served) && differs(compare(earlier, dir)) {
-		l.site.Turns = 0
+	isGrave := v.site.Steady >= lull && v.IsClosedToSearch()
+	v.site.Steady = 0
+	v.site.Turns++
+	if earlier == nil || !isSame(earlier, v.served) && differs(compare(earlier, dir)) {
+		v.site.Turns = 0
 	}
-	l.site.Good, l.site.Earlier = l.site.Earlier, l.site.Good
-	if l.site.Turns > namedAtTurn && !isGrave {
-		if !isSame(earlier, l.served) {
-			l.happen(Reworded)
+	v.site.Good, v.site.Earlier = v.site.Earlier, v.site.Good
+	if v.site.Turns > namedAtTurn && !isGrave {
+		if !isSame(earlier, v.served) {
+			v.happen(Reworded)
 		}
 		return nil
 	}
-	l.happen(Changed)
-	l.describe(l.site.Earlier, good, c)
-	switch l.site.Turns {
+	v.happen(Changed)
+	v.describe(v.site.Earlier, good, c)
+	switch v.site.Turns {
 	case 1:
-		l.say("It is back to what version %d said, by a rollback or because two versions take turns.", l.site.Good)
+		v.say("It is back to what version %d said, by a rollback or because two versions take turns.", v.site.Good)
 	case namedAtTurn:
-		l.say("Two versions take turns, as behind a CDN whose servers disagree. No further turn is reported until one has lasted for %d checks.", settledAfter)
+		v.say("Two versions take turns, as behind a CDN whose servers disagree. No further turn is reported until one has lasted for %d checks.", settledAfter)
 	}
 	return nil
 }
 
 // holdSteady counts a check at which the meaning stayed, and says when versions no longer take turns.
-func (l *look) holdSteady(dir *match.Directory) error {
-	if l.site.Turns == 0 {
+func (v *visit) holdSteady(dir *match.Directory) error {
+	if v.site.Turns == 0 {
 		return nil
 	}
-	l.site.Steady++
-	if l.site.Steady+1 < settledAfter {
+	v.site.Steady++
+	if v.site.Steady+1 < settledAfter {
 		return nil
 	}
-	wasNamed := l.site.Turns >= namedAtTurn
-	l.site.Turns, l.site.Steady = 0, 0
+	wasNamed := v.site.Turns >= namedAtTurn
+	v.site.Turns, v.site.Steady = 0, 0
 	if !wasNamed {
 		return nil
 	}
-	other, err := l.stored(l.site.Earlier)
+	other, err := stored(v.store, v.site.Origin, v.site.Earlier)
 	if err != nil {
 		return err
 	}
-	l.happen(Changed)
-	l.say("The versions no longer take turns: one has lasted for %d checks, and is compared with the other.", settledAfter)
-	l.describe(l.site.Earlier, other, compare(other, dir))
+	v.happen(Changed)
+	v.say("The versions no longer take turns: one has lasted for %d checks, and is compared with the other.", settledAfter)
+	v.describe(v.site.Earlier, other, compare(other, dir))
 	return nil
 }
 
 // conclude copies the site's state to its record.
-func (l *look) conclude() {
-	l.State, l.Version = OK, l.site.Good
+func (v *visit) conclude() {
+	v.State, v.Version = OK, v.site.Good
 	switch {
-	case l.site.Fault != "":
-		l.State, l.Version = Broken, l.site.Latest
-	case l.site.Turns >= namedAtTurn:
-		l.State = Alternating
-		if l.Event != Changed {
-			l.say("It takes turns with version %d, and has served version %d for %s.", l.site.Earlier, l.site.Good, prose.Count(l.site.Steady+1, "check"))
+	case v.site.Fault != "":
+		v.State, v.Version = Broken, v.site.Latest
+	case v.site.Turns >= namedAtTurn:
+		v.State = Alternating
+		if v.Event != Changed {
+			v.say("It takes turns with version %d, and has served version %d for %s.", v.site.Earlier, v.site.Good, prose.Count(v.site.Steady+1, "check"))
 		}
-	case l.served.File() == nil:
-		l.State = NoFile
+	case v.served.File() == nil:
+		v.State = NoFile
 	}
-	if l.site.Changed != 0 {
-		l.LastChange = time.Unix(l.site.Changed, 0).UTC()
+	if v.site.Changed != 0 {
+		v.LastChange = time.Unix(v.site.Changed, 0).UTC()
 	}
 }
 
-func (l *look) version() history.Version {
-	hasBody := l.served.Outcome(match.RFC9309) == download.Served && l.served.Unreadable() == nil
-	return history.Version{Number: l.site.Latest, Time: l.now, Status: l.Status, Event: l.Event, Summary: l.Summary, HasBody: hasBody}
+func (v *visit) version() history.Version {
+	hasBody := v.served.Outcome(match.RFC9309) == download.Served && v.served.Unreadable() == nil
+	return history.Version{Number: v.site.Latest, Time: v.now, Status: v.Status, Event: v.Event, Summary: v.Summary, HasBody: hasBody}
 }
 
-func (l *look) tabulate(dir *match.Directory) (err error) {
+func (v *visit) tabulate(dir *match.Directory) (err error) {
 	if dir != nil {
 		for _, a := range summary.WhoMayCrawl(dir, match.Auto, crawler.Tokens(crawler.Main()), prove.NewBudget(prove.DefaultSteps)) {
-			l.Access = append(l.Access, a.Access)
+			v.Access = append(v.Access, a.Access)
 		}
 	}
-	l.Timeline, err = l.store.Timeline(l.Site, l.site.Latest-timelineLength+1)
-	if l.isKept {
-		l.Timeline = append(l.Timeline, l.version())
+	v.Timeline, err = v.store.Timeline(v.Site, v.site.Latest-timelineLength+1)
+	if v.isKept {
+		v.Timeline = append(v.Timeline, v.version())
 	}
 	return err
 }
 
-// update returns what the look leaves in the store.
-func (l *look) update() (history.Update, error) {
-	u := history.Update{Site: l.site}
-	if l.isKept {
-		u.Version = new(l.version())
-		u.Version.Body = l.served.Body
+// update returns what the visit leaves in the store.
+func (v *visit) update() (history.Update, error) {
+	u := history.Update{Site: v.site}
+	if v.isKept {
+		u.Version = new(v.version())
+		u.Version.Body = v.served.Body
 	}
-	if !l.News {
+	if !v.News {
 		return u, nil
 	}
-	record, err := json.Marshal(l.Record)
+	record, err := json.Marshal(v.Record)
 	u.News = map[history.Channel][]byte{}
-	for _, channel := range l.Channels {
+	for _, channel := range v.Channels {
 		u.News[channel] = record
 	}
 	return u, err

@@ -24,7 +24,7 @@ import (
 
 // Options say how to watch.
 type Options struct {
-	// NewClient gives each look a client of its own, so that neither the trust in a private
+	// NewClient gives each visit a client of its own, so that neither the trust in a private
 	// site nor a connection to it passes to another.
 	NewClient   func() *http.Client
 	Login       *download.Login // may be nil; every listed site is admitted to it
@@ -44,7 +44,7 @@ type Result struct {
 	Records []*Record
 }
 
-// run is one look at every site.
+// run is one visit to every site.
 type run struct {
 	Options
 	store   *history.Store
@@ -75,7 +75,7 @@ func Run(ctx context.Context, store *history.Store, sites []string, o Options) (
 	work.Go(r.saveAll)
 	work.Go(func() error {
 		defer close(r.updates)
-		return r.lookAtAll(ctx, origins)
+		return r.visitAll(ctx, origins)
 	})
 	if err := work.Wait(); err != nil {
 		return Result{}, err
@@ -124,20 +124,20 @@ func (r *run) fillLedger() {
 	}
 }
 
-// lookAtAll has more looks under way than requests, so that those which wait,
+// visitAll has more visits under way than requests, so that those which wait,
 // for their host or for another try, hold up no other.
-func (r *run) lookAtAll(ctx context.Context, origins []string) error {
-	const looksForEachRequest = 8
-	looks, looksCtx := errgroup.WithContext(ctx)
-	looks.SetLimit(r.Concurrency * looksForEachRequest)
+func (r *run) visitAll(ctx context.Context, origins []string) error {
+	const visitsForEachRequest = 8
+	visits, visitsCtx := errgroup.WithContext(ctx)
+	visits.SetLimit(r.Concurrency * visitsForEachRequest)
 	done := 0
 	r.Progress(done, len(origins))
 	for _, origin := range origins {
-		if looksCtx.Err() != nil {
+		if visitsCtx.Err() != nil {
 			break
 		}
-		looks.Go(func() error {
-			record, err := r.lookAt(looksCtx, origin)
+		visits.Go(func() error {
+			record, err := r.visitSite(visitsCtx, origin)
 			r.mu.Lock()
 			defer r.mu.Unlock()
 			switch {
@@ -153,12 +153,12 @@ func (r *run) lookAtAll(ctx context.Context, origins []string) error {
 			return nil
 		})
 	}
-	return cmp.Or(looks.Wait(), ctx.Err())
+	return cmp.Or(visits.Wait(), ctx.Err())
 }
 
 var errTryAgain = errors.New("the site may not have broken for good")
 
-func (r *run) lookAt(ctx context.Context, origin string) (*Record, error) {
+func (r *run) visitSite(ctx context.Context, origin string) (*Record, error) {
 	for _, pause := range r.Pauses {
 		if record, err := r.try(ctx, origin, false); !errors.Is(err, errTryAgain) {
 			return record, err
@@ -175,20 +175,20 @@ func (r *run) try(ctx context.Context, origin string, isLast bool) (*Record, err
 	if err != nil {
 		return nil, err
 	}
-	l := &look{run: r, site: before, now: time.Now().UTC().Truncate(time.Second)}
-	if err := l.ask(ctx); err != nil {
+	v := &visit{run: r, site: before, now: time.Now().UTC().Truncate(time.Second)}
+	if err := v.ask(ctx); err != nil {
 		return nil, err
 	}
-	if err := l.judge(isLast); err != nil {
+	if err := v.judge(isLast); err != nil {
 		return nil, err
 	}
-	update, err := l.update()
-	if err != nil || update.Site == before && !l.News {
-		return l.Record, err
+	update, err := v.update()
+	if err != nil || update.Site == before && !v.News {
+		return v.Record, err
 	}
 	select {
 	case r.updates <- update:
-		return l.Record, nil
+		return v.Record, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -199,8 +199,8 @@ func (r *run) saveAll() error {
 	const longestWait, mostBytes = 250 * time.Millisecond, 8 << 20
 	var batch []history.Update
 	size := 0
-	due := time.NewTicker(longestWait)
-	defer due.Stop()
+	ticker := time.NewTicker(longestWait)
+	defer ticker.Stop()
 	for {
 		select {
 		case update, isOpen := <-r.updates:
@@ -214,7 +214,7 @@ func (r *run) saveAll() error {
 			if size < mostBytes {
 				continue
 			}
-		case <-due.C:
+		case <-ticker.C:
 		}
 		if err := r.store.Save(batch); err != nil {
 			return err

@@ -26,31 +26,24 @@ func (r *Response) Validators() Validators {
 // Conditional returns a client that asks for the file only if it is no longer this version.
 // No other address is sent the validators, as they may happen to fit another file.
 func (v Validators) Conditional(client *http.Client) *http.Client {
-	conditional := *client
-	conditional.Transport = conditionalTransport{cmp.Or(client.Transport, http.DefaultTransport), v}
+	conditional, next := *client, cmp.Or(client.Transport, http.DefaultTransport)
+	conditional.Transport = TransportFunc(func(request *http.Request) (*http.Response, error) {
+		if request.URL.String() != v.URL {
+			return next.RoundTrip(request)
+		}
+		request = request.Clone(request.Context())
+		// A date alone would miss a rollback to an older file, so the tag is preferred.
+		if v.ETag != "" {
+			request.Header.Set("If-None-Match", v.ETag)
+		} else {
+			request.Header.Set("If-Modified-Since", v.LastModified)
+		}
+		return next.RoundTrip(request)
+	})
 	return &conditional
 }
 
 // Confirm reports whether the answer to a conditional request says that the file is still this version.
 func (v Validators) Confirm(r *Response) bool {
 	return r.Status == http.StatusNotModified && r.FinalURL() == v.URL
-}
-
-type conditionalTransport struct {
-	next http.RoundTripper
-	Validators
-}
-
-func (t conditionalTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.URL.String() != t.URL {
-		return t.next.RoundTrip(request)
-	}
-	request = request.Clone(request.Context())
-	// A date alone would miss a rollback to an older file, so the tag is preferred.
-	if t.ETag != "" {
-		request.Header.Set("If-None-Match", t.ETag)
-	} else {
-		request.Header.Set("If-Modified-Since", t.LastModified)
-	}
-	return t.next.RoundTrip(request)
 }

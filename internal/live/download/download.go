@@ -90,6 +90,11 @@ func Get(ctx context.Context, client *http.Client, userAgent, address string, li
 	return r
 }
 
+// TransportFunc is a function that serves as an http.RoundTripper.
+type TransportFunc func(*http.Request) (*http.Response, error)
+
+func (f TransportFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
 // request sends one GET, and gives an answer whose body is decoded. Its error does not repeat the address.
 func request(ctx context.Context, client *http.Client, userAgent, address string) (*http.Response, error) {
 	get, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)

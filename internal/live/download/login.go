@@ -88,8 +88,8 @@ func (l *Login) headerFor(address string) http.Header {
 
 // Client returns a client that logs in to the admitted origins, now or later, and to no other.
 func (l *Login) Client(client *http.Client) *http.Client {
-	loggedIn := *client
-	loggedIn.Transport = loginTransport{cmp.Or(client.Transport, http.DefaultTransport), l}
+	loggedIn, next := *client, cmp.Or(client.Transport, http.DefaultTransport)
+	loggedIn.Transport = TransportFunc(func(r *http.Request) (*http.Response, error) { return next.RoundTrip(l.signIn(r)) })
 	return &loggedIn
 }
 
@@ -105,18 +105,14 @@ const (
 // loginUseKey holds a *loginUse in the context of a request for a robots.txt.
 type loginUseKey struct{}
 
-// loginTransport works below the client, which would copy a request's headers to its redirects.
-type loginTransport struct {
-	next  http.RoundTripper
-	login *Login
-}
-
-func (t loginTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	header := t.login.headerFor(request.URL.String())
+// signIn returns the request with its origin's credentials. It works below the client,
+// which would copy a request's headers to its redirects.
+func (l *Login) signIn(request *http.Request) *http.Request {
+	header := l.headerFor(request.URL.String())
 	if use, ok := request.Context().Value(loginUseKey{}).(*loginUse); ok {
 		if len(header) > 0 {
 			*use = loginSent
-		} else if *use == loginSent || len(t.login.headerFor("https://"+request.URL.Host)) > 0 {
+		} else if *use == loginSent || len(l.headerFor("https://"+request.URL.Host)) > 0 {
 			*use = loginWithheld
 		}
 	}
@@ -124,7 +120,7 @@ func (t loginTransport) RoundTrip(request *http.Request) (*http.Response, error)
 		request = request.Clone(request.Context())
 		maps.Copy(request.Header, header)
 	}
-	return t.next.RoundTrip(request)
+	return request
 }
 
 // ErrLogin is a 401 or 403 for a user who gave credentials.

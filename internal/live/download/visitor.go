@@ -74,9 +74,6 @@ func (v *Visitor) Get(ctx context.Context, address string) (*http.Response, erro
 }
 
 func (v *Visitor) request(ctx context.Context, address string, checkRedirect func(*http.Request, []*http.Request) error) (*http.Response, error) {
-	if v.dismissed != nil {
-		return nil, v.dismissed
-	}
 	client := v.client
 	client.CheckRedirect = checkRedirect
 	for attempt := 0; ; attempt++ {
@@ -112,9 +109,6 @@ func (v *Visitor) request(ctx context.Context, address string, checkRedirect fun
 // GetAs requests a URL once under another User-Agent, and follows only the redirects that mayFollow accepts.
 // It reads at most limit+1 bytes. A refusal is a Response; an error says nothing of the site's view of that name.
 func (v *Visitor) GetAs(ctx context.Context, userAgent, address string, limit int, mayFollow func(address string) bool) (*Response, error) {
-	if v.dismissed != nil {
-		return nil, v.dismissed
-	}
 	if err := v.waitTurn(ctx); err != nil {
 		return nil, err
 	}
@@ -155,9 +149,12 @@ func (v *Visitor) backOff(status int, header http.Header, otherwise time.Duratio
 	return wait, nil
 }
 
-// waitTurn fails only once ctx has ended. The limiter's own Wait fails as soon as it
-// foresees the deadline, which would pass for a fault of the site.
+// waitTurn fails only once ctx has ended or the site has dismissed the visitor. The limiter's own
+// Wait fails as soon as it foresees the deadline, which would pass for a fault of the site.
 func (v *Visitor) waitTurn(ctx context.Context) error {
+	if v.dismissed != nil {
+		return v.dismissed
+	}
 	return Sleep(ctx, v.limiter.Reserve().Delay())
 }
 

@@ -14,7 +14,7 @@ const (
 	Notify Channel = "notify"
 )
 
-// Update is what one look at a site leaves behind.
+// Update is what one visit to a site leaves behind.
 type Update struct {
 	Site    Site
 	Version *Version           // nil if there is no new one
