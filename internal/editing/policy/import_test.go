@@ -85,7 +85,7 @@ func TestRealFilesSurviveImport(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the real files are slow to read")
 	}
-	verdicts, records, files := 0, 0, testenv.Must(t, testenv.Corpus)
+	verdicts, records, files := 0, 0, testenv.RealFiles(t)
 	for _, file := range files {
 		sameVerdicts, sameRecords := checkRoundTrip(t, file.Name, file.Text)
 		if sameVerdicts {

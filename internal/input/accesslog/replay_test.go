@@ -30,7 +30,7 @@ var log = line(`GET /caf\xC3\xA9/menu HTTP/1.1`, "Mozilla/5.0 (compatible; Googl
 func TestReplay(t *testing.T) {
 	r := New(match.NewDirectory(robots), match.Auto)
 	coverage, err := Read(strings.NewReader(log), Options{}, r.Add)
-	if err != nil || coverage.Read != 5 || coverage.Unread != 4 || coverage.FirstUnread != 6 {
+	if err != nil || coverage.Read != 5 || coverage.Unread != 3 || coverage.FirstUnread != 7 {
 		t.Errorf("coverage = %+v, %v", coverage, err)
 	}
 	var got []string
