@@ -118,7 +118,7 @@ func TestListsAccountForEveryRow(t *testing.T) {
 		"a sheet":          {files(xlsx([]string{"Title", "URL"}, []string{`"Best`, "/a"}, []string{`12"`, "/b"})), Options{}, "/a /b 2+0+0", ""},
 		"one column":       {files(xlsx([]string{"/a,1"}, []string{"/b,2"})), Options{}, "/a,1 /b,2 2+0+0", ""},
 		"several hosts":    {files(twoHosts), Options{}, "/a /b /c /d 4+0+0", "warning --host"},
-		"a host":           {files(twoHosts, "https://b.example/"), Options{Host: "bücher.example"}, "/a /c /d 3+1+0 0+1+0", ""},
+		"a host":           {files(twoHosts, "https://b.example/"), Options{Host: "bücher.example"}, "/a /c /d 3+1+0 0+1+0", "gap f2: --host bücher.example leaves out all"},
 		"a host and port":  {files(twoHosts), Options{Host: "https://BÜCHER.example:8443/"}, "/c /d 2+2+0", ""},
 		"no such host":     {files(urlset), Options{Host: "c.example"}, "0+2+0", "gap on a.example"},
 		"another site":     {files(twoHosts), Options{Sites: []string{"b.example"}}, "/b /c 2+0+2", "gap --host"},

@@ -39,8 +39,12 @@ func (l Lists) Read(ctx context.Context, ledger *account.Ledger, visit func(Row)
 		return "", err
 	}
 	for _, f := range l.Files {
+		used := r.used
 		if err := r.readFile(f); err != nil {
 			return r.unit, err
+		}
+		if r.used == used && r.tally.leftOut > 0 && len(l.Files) > 1 {
+			ledger.Miss(f.Name, fmt.Sprintf("--host %s leaves out all of its URLs.", l.Host), "Leave out this list, or --host.")
 		}
 	}
 	if r.used == 0 && len(r.hosts[leftOut]) > 0 {

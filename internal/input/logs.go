@@ -35,6 +35,20 @@ func (l Logs) Read(ctx context.Context, ledger *account.Ledger, visit func(Reque
 			return err
 		}
 	}
+	for _, in := range r.empty {
+		if r.used > 0 {
+			ledger.Warn("%s is empty.", in.Name) // as the newest is, just after a rotation
+		} else {
+			ledger.Enter(in)
+		}
+	}
+	// A server may log another name than the site's, so this is no gap.
+	isSite := func(host string) bool {
+		return slices.ContainsFunc(l.Sites, func(site string) bool { return site == host || strings.HasPrefix(site, host+":") })
+	}
+	if others := hostSet(slices.DeleteFunc(slices.Clone(r.hosts), isSite)); len(l.Sites) > 0 && l.Host == "" && len(others) > 0 {
+		ledger.Warn("Requests to %s were judged by the file of %s. A robots.txt governs only its own host: choose it with --host.", others, l.Sites[0])
+	}
 	if r.used == 0 && r.leftOut > 0 {
 		cause := "No request is left by " + l.filters() + "."
 		if len(r.hosts) > 0 {
@@ -68,6 +82,7 @@ type logReader struct {
 	used, leftOut int
 	stop          error // from ctx or visit
 	hosts         hostSet
+	empty         []account.Input
 }
 
 func (r *logReader) add(request Request) error {
@@ -102,7 +117,11 @@ func (r *logReader) readFile(f File) error {
 			return cmp.Or(r.stop, f.named(err))
 		}
 	}
-	t.enter(r.ledger)
+	if t.Used+t.Passed+t.Unread+t.leftOut == 0 && !t.failed {
+		r.empty = append(r.empty, t.Input)
+	} else {
+		t.enter(r.ledger)
+	}
 	return nil
 }
 

@@ -49,6 +49,7 @@ func Logs(ctx context.Context, r LogsRequest) (LogsResult, error) {
 			return result, fmt.Errorf("%s: %w", given.Name, err)
 		}
 	}
+	r.Logs.Sites = r.Robots.Hosts
 	if err := r.Logs.Read(ctx, &result.Ledger, replay.Add); err != nil {
 		return result, err
 	}
@@ -68,7 +69,7 @@ func Logs(ctx context.Context, r LogsRequest) (LogsResult, error) {
 		}
 	}
 	doubtQueriesFor(&result.Ledger, dir, seen)
-	if result.IsWhole() {
+	if showsUnused(&result.Ledger) {
 		result.Unhit = replay.Unhit()
 	}
 	return result, nil

@@ -48,7 +48,7 @@ func Map(ctx context.Context, r MapRequest) (*MapResult, error) {
 	m.Join(g.Ledger)
 	doubtQueriesFor(&m.Ledger, dir, r.View)
 	m.Map, m.Unit, m.Crawlers = g.Site.Map(m.Matcher), g.Unit, g.Site.Crawlers()
-	if !m.IsWhole() {
+	if !showsUnused(&m.Ledger) {
 		m.Idle = nil
 	}
 	return m, nil

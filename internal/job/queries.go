@@ -24,7 +24,7 @@ func DoubtQueries(l *account.Ledger, patterns []string) {
 
 // doubtQueriesFor is DoubtQueries for the rules that some crawlers follow.
 func doubtQueriesFor(l *account.Ledger, dir *match.Directory, v View) {
-	if !slices.ContainsFunc(l.Inputs, func(in account.Input) bool { return in.PathsOnly }) {
+	if !lacksQueries(l) {
 		return
 	}
 	var patterns []string
@@ -39,3 +39,11 @@ func doubtQueriesFor(l *account.Ledger, dir *match.Directory, v View) {
 	}
 	DoubtQueries(l, patterns)
 }
+
+func lacksQueries(l *account.Ledger) bool {
+	return slices.ContainsFunc(l.Inputs, func(in account.Input) bool { return in.PathsOnly })
+}
+
+// showsUnused reports whether a rule that decided nothing in the inputs can be said to be unused.
+// Any wildcard may have matched a query.
+func showsUnused(l *account.Ledger) bool { return l.IsWhole() && !lacksQueries(l) }

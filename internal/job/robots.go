@@ -102,6 +102,9 @@ func (r Robots) Rules(l *account.Ledger) (*match.Directory, error) {
 		l.Doubt(r.Name, fmt.Sprintf("Line %d makes the file a template, and all its branches were read as one file.", line), "Give the file that is built from it.")
 	}
 	if r.Answer == nil {
+		if r.Format() == syntax.Text && isOtherText(r.File) {
+			l.Doubt(r.Name, "The file has no User-agent line, and other text that crawlers skip, so it seems to be no robots.txt.", "")
+		}
 		return match.NewDirectory(r.File), nil
 	}
 	dir := r.Answer.Directory()
@@ -113,4 +116,15 @@ func (r Robots) Rules(l *account.Ledger) (*match.Directory, error) {
 		l.Warn("the status decides, not a rule: %s", status)
 	}
 	return dir, nil
+}
+
+// isOtherText reports whether a file has lines, and none that makes it a robots.txt.
+func isOtherText(f *syntax.File) (hasUnknown bool) {
+	for line := range f.Lines() {
+		if line.Kind == syntax.Agent || line.Kind == syntax.Sitemap {
+			return false
+		}
+		hasUnknown = hasUnknown || line.Kind == syntax.Unknown
+	}
+	return hasUnknown
 }

@@ -60,6 +60,7 @@ func (s *Sources) Gather(ctx context.Context, r Robots, dir *match.Directory, ag
 			return nil, err
 		}
 	}
+	s.Logs.Sites = r.Hosts
 	if err := g.addLogs(ctx, s, accesslog.NewIdentifier(dir), agents); err != nil {
 		return nil, err
 	}

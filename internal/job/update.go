@@ -56,7 +56,7 @@ func Update(ctx context.Context, request UpdateRequest) (UpdateResult, error) {
 		}
 	}
 	result.Found = request.Check && result.IsStale || len(result.Defeated) > 0
-	if request.Check || len(u.Standings) == 0 {
+	if request.Check {
 		result.File = nil
 	}
 	return result, ctx.Err()

@@ -43,8 +43,8 @@ func Verify(ctx context.Context, r VerifyRequest) (VerifyResult, error) {
 		return result, fmt.Errorf("%w, and nothing can be said to hold", err)
 	case !result.IsWhole():
 		return result, errors.New(result.Gaps[0].String())
-	case r.Robots.Answer == nil && isOtherText(r.Robots.File):
-		return result, fmt.Errorf("%s has lines that crawlers skip, and no User-agent line, so it seems to be no robots.txt", cmp.Or(r.Robots.Name, "the file"))
+	case r.Robots.Answer == nil && r.Robots.Format() != syntax.Text:
+		return result, errors.New(result.Warnings[0])
 	}
 
 	result.Proofs = policy.Verify(ctx, r.Expect, dir, r.Dialect, cmp.Or(r.Steps, prove.DefaultSteps))
@@ -90,15 +90,4 @@ func (result *VerifyResult) checkList(ctx context.Context, p *policy.Proof, r Ve
 		}
 		return err
 	})
-}
-
-// isOtherText reports whether a file has lines, and none that makes it a robots.txt.
-func isOtherText(f *syntax.File) (hasUnknown bool) {
-	for line := range f.Lines() {
-		if line.Kind == syntax.Agent || line.Kind == syntax.Sitemap {
-			return false
-		}
-		hasUnknown = hasUnknown || line.Kind == syntax.Unknown
-	}
-	return hasUnknown
 }

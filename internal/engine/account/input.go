@@ -51,6 +51,9 @@ func (k Kind) holds() string  { return map[Kind]string{List: "URL", Sitemap: "UR
 // many may be unread without a gap, and so may a single one. A list may lose no row.
 const brokenLines = 100
 
+// AreFew reports whether some of a log's lines are within that threshold.
+func AreFew(some, all int) bool { return some <= max(1, all/brokenLines) }
+
 // Enter adds an input's account, with the gap that its figures show.
 func (l *Ledger) Enter(in Input) {
 	l.Inputs = append(l.Inputs, in)
@@ -63,7 +66,7 @@ func (l *Ledger) Enter(in Input) {
 	case in.Unread == 0 && in.Used == 0:
 		l.Miss(in.Name, "It holds no "+in.Kind.holds()+"s.", "")
 	case in.Unread == 0:
-	case in.Kind == Log && in.Used > 0 && in.Unread <= max(1, total/brokenLines):
+	case in.Kind == Log && in.Used > 0 && AreFew(in.Unread, total):
 		l.Warn("%s: %s.", in.Name, unread)
 	case in.Kind == Log:
 		l.Miss(in.Name, unread+".", "If they hold requests, say where with --field url=KEY --field agent=KEY.")

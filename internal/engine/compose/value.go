@@ -175,6 +175,9 @@ func Sitemap(address string) (string, error) {
 	if host, _, ok := weburl.Split(address); !ok || strings.Contains(host, " ") {
 		return "", fmt.Errorf("the sitemap %q is not an absolute address: crawlers need the scheme and host, as in https://example.com/sitemap.xml", prose.Short(address))
 	}
+	if _, credentials := weburl.CutCredentials(address); credentials != "" {
+		return "", errors.New("the sitemap's address holds a user and password, which anyone could read in robots.txt: leave them out")
+	}
 	return Escape(address), nil
 }
 

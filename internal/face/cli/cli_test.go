@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
-		"exits": exits, "website": website, "bytes": writeBytes,
+		"exits": exits, "website": website, "bytes": writeBytes, "join": join,
 	}})
 }
 
@@ -55,6 +55,11 @@ func writeBytes(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	count, _ := strconv.Atoi(append(args, "1")[2])
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Repeat(text, count)), 0o666))
+}
+
+// join FILE A B writes one file after another.
+func join(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[1])+ts.ReadFile(args[2])), 0o666))
 }
 
 // website NAME DIR serves a folder on loopback, and puts its address in $NAME.

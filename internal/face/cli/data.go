@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -115,7 +116,11 @@ func (d *dataFlags) logs(names []string) input.Logs {
 }
 
 func (s *session) files(names []string) (files []input.File) {
-	for _, name := range names {
+	for i, name := range names {
+		// Under one name, a file that is given twice is refused.
+		if first := slices.IndexFunc(names[:i], func(other string) bool { return isSameFile(other, name) }); first >= 0 {
+			name = names[first]
+		}
 		if isAddress(name) {
 			files = append(files, input.File{Name: s.login.Admit(name)})
 		} else {
@@ -149,4 +154,10 @@ func withRemedy(err error) error {
 	}
 	flag := "--" + unclear.Option
 	return fmt.Errorf(`%w; pick one with %s "%s"`, err, flag, strings.Join(unclear.Choices, `" or `+flag+` "`))
+}
+
+func isSameFile(a, b string) bool {
+	x, _ := os.Stat(a)
+	y, _ := os.Stat(b)
+	return os.SameFile(x, y)
 }

@@ -41,7 +41,9 @@ a group, and "# robotsmith:ignore-file NAME" anywhere.`,
 		var all account.Ledger
 		for _, name := range args {
 			result, err := s.lintFile(cmd.Context(), name, request)
-			if err != nil {
+			if err != nil && len(args) == 1 && format.String() != "sarif" { // which can say that it failed
+				return err
+			} else if err != nil {
 				all.Miss("", err.Error(), "")
 				continue
 			}

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"golang.org/x/term"
 
@@ -42,6 +45,9 @@ func (s *session) writeReportTo(path string, inputs []string) error {
 	if err := refuseOverwrite(path, inputs...); err != nil {
 		return err
 	}
+	if strings.EqualFold(filepath.Base(path), "robots.txt") {
+		return errors.New("-o takes this command's report, which is no robots.txt: give another name")
+	}
 	spool, err := os.CreateTemp("", "robotsmith-*")
 	if err == nil {
 		os.Remove(spool.Name()) // where the system allows it, so that not even a kill leaves it
@@ -65,7 +71,12 @@ func (s *session) deliver() error {
 func refuseOverwrite(output string, inputs ...string) error {
 	written, _ := os.Stat(output)
 	for _, name := range inputs {
-		if read, _ := os.Stat(name); os.SameFile(read, written) {
+		read, _ := os.Stat(name)
+		if name == "-" {
+			read, _ = os.Stdin.Stat()
+		}
+		isToCome := written == nil && output != "" && output != "-" && filepath.Clean(name) == filepath.Clean(output)
+		if isToCome || os.SameFile(read, written) && written.Mode().IsRegular() {
 			return fmt.Errorf("-o would write over %s, which this command reads: give another name", name)
 		}
 	}

@@ -88,7 +88,7 @@ func (p *parser) parseMessage(wrappers int) outcome {
 		return unreadable
 	}
 	isOwn := (v[levelField] != "" || v[streamField] == "stderr" || message == "" && v[streamField] != "") &&
-		o.from[agentField] == nil && (o.from[urlField] == nil || o.from[statusField] == nil)
+		o.from[agentField] == nil && (o.from[urlField] == nil || o.from[statusField] == nil && isTrouble(v[levelField]))
 	result := p.parseWithin(message, wrappers+1)
 	if result == unreadable && isOwn && !hasSignOfRequest(message) && !strings.HasPrefix(message, "{") {
 		return passed
@@ -252,4 +252,9 @@ func skipSpace(text string) string {
 		text = text[1:]
 	}
 	return text
+}
+
+// isTrouble reports whether a message's level is that of a fault, whose request has a line of its own.
+func isTrouble(level string) bool {
+	return slices.ContainsFunc([]string{"warn", "warning", "error", "debug"}, func(name string) bool { return strings.EqualFold(name, level) })
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 )
 
@@ -64,7 +65,7 @@ type logReader struct {
 	hows                   []string
 	hasPaths, pathHadQuery bool
 	seen                   [fieldCount]bool // some request has the field
-	hasAgent               bool
+	sinceAgent             int              // requests since the last that had a User-Agent
 	withHost               int
 	lastLogged, lastHost   string // most requests are to the host of the one before
 	badTime                error
@@ -191,7 +192,9 @@ func (r *logReader) request(line record) Request {
 	if r.parser.isPath {
 		r.hasPaths, r.pathHadQuery = true, r.pathHadQuery || strings.Contains(v[urlField], "?")
 	}
-	r.hasAgent = r.hasAgent || !isBlank(v[agentField])
+	if r.sinceAgent++; !isBlank(v[agentField]) {
+		r.sinceAgent = 0
+	}
 	request := Request{URL: v[urlField], Agent: v[agentField], IP: v[ipField], Bytes: r.number(bytesField, line)}
 	request.Status = int(max(0, r.number(statusField, line)))
 	if v[bytesField] == "-" { // Apache's zero
@@ -250,6 +253,9 @@ func (r *logReader) time(line record) (time.Time, bool) {
 	return t, ok
 }
 
+// mostProbes is how many requests without a User-Agent may end a log, as health checks do.
+const mostProbes = 100
+
 // problem says why a log that was read to its end is of no use, or is nil.
 func (r *logReader) problem() error {
 	switch {
@@ -259,8 +265,12 @@ func (r *logReader) problem() error {
 		return fmt.Errorf("found no request with a User-Agent in its %s: have the server log it, as the combined format does, or say where they are with --field url=KEY --field agent=KEY", prose.Count(r.Unread, "line"))
 	case r.Read == 0:
 		return nil
-	case !r.hasAgent:
+	case r.sinceAgent >= r.Read:
 		return errors.New("the User-Agent is empty in every request: have the server log it, or say where it is with --field agent=KEY")
+	case r.sinceAgent > r.Read/2 && r.sinceAgent > mostProbes:
+		return fmt.Errorf("its last %d requests have no User-Agent: have the server log it again, or leave them out with --until", r.sinceAgent)
+	case r.options.Host != "" && len(r.Hosts) > 0 && !account.AreFew(r.Read-r.withHost, r.Read):
+		return fmt.Errorf("%d of its requests do not say which host was asked, so --host cannot choose among them", r.Read-r.withHost)
 	case r.options.Host != "" && len(r.Hosts) == 0:
 		return errors.New("it does not say which host was asked: leave out --host, or say where it is with --field host=KEY")
 	}
