@@ -19,18 +19,12 @@ func (k keys) decode(n *node) error {
 	if n.shape != mapping && n.shape != null {
 		return errorAt(n.line, "expected keys such as %s, not a single value or a list", prose.List(known, 3))
 	}
-	last := map[string]int{}
-	for i, f := range n.fields {
-		last[f.key] = i
-	}
-	for i, f := range n.fields {
+	for _, f := range n.fields {
 		if k[f.key] == nil {
 			return errorAt(f.line, "unknown key %q: %s", prose.Short(f.key), prose.Choices(f.key, known))
 		}
-		if last[f.key] == i {
-			if err := k[f.key](f.value); err != nil {
-				return err
-			}
+		if err := k[f.key](f.value); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -203,22 +203,12 @@ func (o *origin) drift(environment string, p *Policy, budget *prove.Budget) (str
 	case len(c.Effects) > 0:
 		effect := c.Effects[0]
 		return fmt.Sprintf("on top of plain rules it gives %s another verdict for %s", prose.Agents(effect.Agents), effect.Changes[0][0].URL), nil
-	case len(c.Undecided) > 0:
+	case len(c.Undecided) > 0 || c.RecordsAreCut:
 		return "it could not be proved to mean the same on top of plain rules", nil
-	case len(c.Records) > 0 || !slices.Equal(records(files[0]), records(files[1])):
+	case len(c.Records) > 0:
 		return "on top of plain rules its crawl delays or other records differ", nil
 	}
 	return "", nil
-}
-
-func records(f *syntax.File) (all []string) {
-	for n := 1; n <= f.Len(); n++ {
-		if l := f.Line(n); l.Kind == syntax.Extension {
-			all = append(all, l.Record())
-		}
-	}
-	slices.Sort(all)
-	return all
 }
 
 // cutOff returns the agents that an environment's rules for * miss in p, though the original did not ask for that.

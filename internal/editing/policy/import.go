@@ -49,7 +49,7 @@ func Import(f *syntax.File, budget *prove.Budget) (string, []Skipped, error) {
 	standings, _ := edit.New(f, Presets(), budget).Standings()
 	if im := withPresets(f, standings); im != nil {
 		if e, err := importFile(im, firstVersion, budget); err == nil {
-			if c := budget.Compare(plain.generated, e.generated, nil, match.Auto); len(c.Effects)+len(c.Records)+len(c.Undecided) == 0 {
+			if !budget.Compare(plain.generated, e.generated, nil, match.Auto).Differs() {
 				return e.YAML, e.Skipped, nil
 			}
 		}

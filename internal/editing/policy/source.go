@@ -43,21 +43,11 @@ func cut(text string, root *node) source {
 // flattened writes each key on one line, with its aliases expanded and no comments.
 func flattened(root *node) source {
 	var s source
-	for _, f := range lastOfEach(root.fields) {
+	for _, f := range root.fields {
 		value := &node{} // it has no lines to keep
 		s.sections = append(s.sections, section{field{key: f.key, value: value}, 1, []string{f.key + ": " + f.value.flow() + "\n"}})
 	}
 	return s
-}
-
-// lastOfEach drops the merged fields that a later one overrides.
-func lastOfEach(fields []field) (kept []field) {
-	for i, f := range fields {
-		if !slices.ContainsFunc(fields[i+1:], func(later field) bool { return later.key == f.key }) {
-			kept = append(kept, f)
-		}
-	}
-	return kept
 }
 
 // flow returns the value as one line of YAML.
@@ -75,7 +65,7 @@ func (n *node) flow() string {
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case mapping:
-		for _, f := range lastOfEach(n.fields) {
+		for _, f := range n.fields {
 			parts = append(parts, quote(f.key)+": "+f.value.flow())
 		}
 		return "{" + strings.Join(parts, ", ") + "}"

@@ -37,10 +37,9 @@ func Start(f *syntax.File, budget *prove.Budget) (s Started, err error) {
 	if err != nil {
 		return s, err
 	}
-	if slices.ContainsFunc(s.Skipped, func(l Skipped) bool { return l.Reason != Unread }) {
-		if c := budget.Compare(f, syntax.Parse(o.file), nil, match.Auto); len(c.Effects)+len(c.Records)+len(c.Undecided) > 0 {
-			return s, ErrOtherMeaning
-		}
+	skipsRead := slices.ContainsFunc(s.Skipped, func(l Skipped) bool { return l.Reason != Unread })
+	if skipsRead && budget.Compare(f, syntax.Parse(o.file), nil, match.Auto).Differs() {
+		return s, ErrOtherMeaning
 	}
 	s.IsSame = o.file == strings.ReplaceAll(f.String(), "\r\n", "\n")
 	return s, nil

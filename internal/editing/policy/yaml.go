@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -241,7 +242,7 @@ func (a anchors) reduceList(n *node, values []ast.Node) error {
 	return nil
 }
 
-// reduceMapping puts merged fields (<<) first, so that the mapping's own override them.
+// reduceMapping keeps one field for each key. The mapping's own override the merged ones (<<).
 func (a anchors) reduceMapping(n *node, pairs []*ast.MappingValueNode) error {
 	n.shape = mapping
 	var merged []field
@@ -260,6 +261,10 @@ func (a anchors) reduceMapping(n *node, pairs []*ast.MappingValueNode) error {
 			n.fields = append(n.fields, field{key.Value, key.Position.Line, value})
 		}
 	}
-	n.fields = append(merged, n.fields...)
+	fields, last := append(merged, n.fields...), map[string]field{}
+	for _, f := range fields {
+		last[f.key] = f
+	}
+	n.fields = slices.DeleteFunc(fields, func(f field) bool { return f != last[f.key] })
 	return nil
 }

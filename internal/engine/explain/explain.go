@@ -3,6 +3,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,43 +23,58 @@ type Explanation struct {
 
 // Verdict decides a URL and says why. f must be the matcher's file.
 func Verdict(m *match.Matcher, f *syntax.File, url string) Explanation {
-	c := m.Contest(url)
-	e := Explanation{Verdict: match.Verdict{Allowed: c.Winner.Allows(), Line: c.Winner.Line}, Reason: reason(c, f, m.Dialect), GroupReason: Group(m)}
-	for _, r := range c.Losers {
-		e.Lost = append(e.Lost, r.Line)
+	path := match.Path(url, m.Dialect)
+	winner := m.Winner(path, nil)
+	e := Explanation{Verdict: winner.Verdict(), GroupReason: Group(m)}
+	switch {
+	case path == "/robots.txt":
+		e.Reason = "Crawlers may always fetch /robots.txt itself."
+	case m.Group == "":
+		e.Reason = "No group applies, so everything is allowed."
+	case winner.Line == 0:
+		e.Reason = "No rule matches, so it is allowed."
+	default:
+		rule := prose.Short(e.Rule(f))
+		if m.Dialect == match.Google {
+			rule += asGoogleReads(f, winner)
+		}
+		losers := losersTo(winner, m.RuleSet, path)
+		e.Reason = fmt.Sprintf("Line %d (%s) %s.", winner.Line, rule, howItWins(winner, losers))
+		for _, r := range losers {
+			e.Lost = append(e.Lost, r.Line)
+		}
 	}
 	return e
 }
 
-// reason says in one sentence why the winner, or no rule, decides.
-func reason(c match.Contest, f *syntax.File, d match.Dialect) string {
-	switch c.Cause {
-	case match.AlwaysAllowed:
-		return "Crawlers may always fetch /robots.txt itself."
-	case match.NoGroup:
-		return "No group applies, so everything is allowed."
-	case match.NoMatch:
-		return "No rule matches, so it is allowed."
+// losersTo returns the other lines' rules that match a path, the strongest first.
+func losersTo(winner match.Rule, rules *match.RuleSet, path string) (losers []match.Rule) {
+	for r := range rules.Compatible(path) {
+		if r.Line != winner.Line && r.Matches(path) {
+			losers = append(losers, r)
+		}
 	}
-	rule := prose.Short(f.Line(c.Winner.Line).Record())
-	if d == match.Google {
-		rule += googleReading(f, c.Winner)
-	}
-	winner := fmt.Sprintf("Line %d (%s)", c.Winner.Line, rule)
-	switch c.Cause {
-	case match.TieWithRival:
-		return fmt.Sprintf("%s is as long as the rule on line %d, and Allow wins a tie.", winner, c.Rival.Line)
-	case match.LongerThanRival:
-		return fmt.Sprintf("%s wins because it is longer than the rule on line %d.", winner, c.Rival.Line)
-	case match.LongestMatch:
-		return winner + " is the longest rule that matches."
-	}
-	return winner + " is the only rule that matches."
+	slices.SortFunc(losers, func(a, b match.Rule) int { return cmp.Or(b.Rank-a.Rank, a.Line-b.Line) })
+	return slices.CompactFunc(losers, func(a, b match.Rule) bool { return a.Line == b.Line })
 }
 
-// googleReading returns a clause for a rule that Google reads otherwise than it
+// howItWins compares the winner with the strongest loser that says the opposite.
+func howItWins(winner match.Rule, losers []match.Rule) string {
+	i := slices.IndexFunc(losers, func(r match.Rule) bool { return r.Allows() != winner.Allows() })
+	switch {
+	case len(losers) == 0:
+		return "is the only rule that matches"
+	case i < 0:
+		return "is the longest rule that matches"
+	case losers[i].Length() == winner.Length():
+		return fmt.Sprintf("is as long as the rule on line %d, and Allow wins a tie", losers[i].Line)
+	}
+	return fmt.Sprintf("wins because it is longer than the rule on line %d", losers[i].Line)
+}
+
+// asGoogleReads returns a clause for a rule that Google reads otherwise than it
 // is written, which would seem not to match the URL. For any other it returns "".
-func googleReading(f *syntax.File, r match.Rule) string {
+func asGoogleReads(f *syntax.File, r match.Rule) string {
 	_, written := f.Read(r.Line, syntax.Standard)
 	_, read := f.Read(r.Line, syntax.Google)
 	switch folder := match.IndexFolder(read); {

@@ -34,26 +34,26 @@ func invalidAgent(p *pass, l syntax.Line) {
 		return
 	}
 	token := syntax.Token(l.Value)
-	reading := phrase("Crawlers that cut the value short read it as " + prose.Short(token) + ", and others match nothing")
+	howRead := phrase("Crawlers that cut the value short read it as " + prose.Short(token) + ", and others match nothing")
 	if token == "" {
-		reading = "No crawler matches this value"
+		howRead = "No crawler matches this value"
 	}
 	names := strings.FieldsFunc(l.Value, func(r rune) bool { return r == ',' || r == ';' || r == ' ' })
 	bare := strings.Trim(l.Value, `*"' `)
 	meant := crawler.FromHeader(strings.NewReplacer("*", " ", `"`, " ", "'", " ").Replace(l.Value))
 	switch {
 	case bare == "":
-		p.report(l, "%s. For all crawlers, write User-agent: *", reading).rewrite(l.WithValue("*"))
+		p.report(l, "%s. For all crawlers, write User-agent: *", howRead).rewrite(l.WithValue("*"))
 	case containsAny(strings.ToLower(l.Value), "allow:", "crawl-delay:"):
 		p.report(l, "A rule has run into this line, and crawlers do not see it. Start a new line after the name.")
 	case len(names) > 1 && !crawler.IsHeader(l.Value) && (strings.Contains(l.Value, ",") || allKnown(names)):
-		p.report(l, "A line names one crawler. %s. Give each name a User-agent line of its own.", reading).
+		p.report(l, "A line names one crawler. %s. Give each name a User-agent line of its own.", howRead).
 			rewrite(withValues(l, names...)...).certainIf(allKnown(names))
 	case meant != nil && p.named[strings.ToLower(meant.Token)] && !syntax.EqualFold(token, meant.Token):
-		p.report(l, "%s. Another line names %s properly, so this one can go.", reading, meant.Token).as(Info)
+		p.report(l, "%s. Another line names %s properly, so this one can go.", howRead, meant.Token).as(Info)
 	case meant != nil:
 		exact := syntax.EqualFold(token, meant.Token)
-		finding := p.report(l, "%s. Write the crawler's name alone, such as User-agent: %s", reading, meant.Token)
+		finding := p.report(l, "%s. Write the crawler's name alone, such as User-agent: %s", howRead, meant.Token)
 		finding.rewrite(l.WithValue(meant.Token)).certainIf(exact && !strings.Contains(l.Value, " "))
 		// "Mediapartners-Google*" is widespread, and its one reader understands it.
 		if syntax.EqualFold(l.Value, "Mediapartners-Google*") || meant.Retired || exact && !meant.Main && len(p.named) > copiedList {
@@ -62,7 +62,7 @@ func invalidAgent(p *pass, l syntax.Line) {
 	case token == match.Star:
 		p.report(l, "Crawlers that cut the value short read it as *, which is every crawler. Write * alone, or one crawler's name.")
 	default:
-		finding := p.report(l, "%s. Names have no wildcards or versions: write the name that the crawler's documentation gives.", reading)
+		finding := p.report(l, "%s. Names have no wildcards or versions: write the name that the crawler's documentation gives.", howRead)
 		// The documentation of some old crawlers does give a whole header, or a name with a version.
 		if len(p.named) > copiedList || !strings.ContainsAny(l.Value, `*"'`) {
 			finding.as(Info)

@@ -79,8 +79,8 @@ func DelayNote(agents []string) (note string, someIgnore bool) {
 	if ignoring := byHabit["no"]; len(ignoring) > 0 {
 		parts = append(parts, "ignored by "+prose.List(ignoring, 4))
 	}
-	if reading := byHabit["yes"]; len(reading) > 0 {
-		parts = append(parts, "read by "+prose.List(reading, 4))
+	if readers := byHabit["yes"]; len(readers) > 0 {
+		parts = append(parts, "read by "+prose.List(readers, 4))
 	}
 	if len(parts) == 0 {
 		return "These crawlers are not known to read Crawl-delay.", false

@@ -159,7 +159,7 @@ func (a Agent) settle(isNamed func(Agent) bool) Agent {
 
 // choose returns the first of the agent's own token, its fallbacks and * for
 // which find has groups. Groups are never merged along that chain (RFC 9309 §2.2.1).
-func (a Agent) choose(find func(token string, whole bool) []group) (string, []group) {
+func (a Agent) choose(find func(token string, whole bool) []Span) (string, []Span) {
 	if a.Token != "" {
 		if groups := find(a.Token, a.whole); groups != nil {
 			return a.Token, groups

@@ -2,6 +2,7 @@ package match
 
 import (
 	"iter"
+	"slices"
 	"time"
 )
 
@@ -13,14 +14,7 @@ type Choice struct {
 	Group    string // as in Matcher
 	IsClosed bool   // a status closes the site to the crawler
 	dir      *Directory
-	groups   []group
-}
-
-// Span is the lines of one group that concern a crawler.
-type Span struct {
-	Named int // the User-agent line that names it
-	Body  int // the first rule, which identifies the group
-	End   int // the first line that is not in the group
+	groups   []Span
 }
 
 // Choose selects an agent's groups.
@@ -31,22 +25,14 @@ func (dir *Directory) Choose(a Agent) Choice {
 	a = a.settle(func(product Agent) bool {
 		return dir.groups[listing{product.Dialect, lowerASCII(product.Token), product.whole}] != nil
 	})
-	token, groups := a.choose(func(token string, whole bool) []group {
+	token, groups := a.choose(func(token string, whole bool) []Span {
 		return dir.groups[listing{a.Dialect, lowerASCII(token), whole}]
 	})
 	return Choice{Agent: a, Group: token, dir: dir, groups: groups}
 }
 
 // Spans yields the groups in file order.
-func (c Choice) Spans() iter.Seq[Span] {
-	return func(yield func(Span) bool) {
-		for _, g := range c.groups {
-			if !yield(Span{g.named, g.body, g.end}) {
-				return
-			}
-		}
-	}
-}
+func (c Choice) Spans() iter.Seq[Span] { return slices.Values(c.groups) }
 
 // CrawlDelay is that of the crawler's Matcher.
 func (c Choice) CrawlDelay() (time.Duration, bool) {
@@ -55,11 +41,7 @@ func (c Choice) CrawlDelay() (time.Duration, bool) {
 
 // Compile compiles the rules of some groups. The directory does not keep the result.
 func (dir *Directory) Compile(d Dialect, spans ...Span) *RuleSet {
-	groups := make([]group, len(spans))
-	for i, s := range spans {
-		groups[i] = group{s.Named, s.Body, s.End}
-	}
-	return compile(dir.File, d, groups)
+	return compile(dir.File, d, spans)
 }
 
 // Gather makes a set of rules that were compiled in other sets. They must be in file order.

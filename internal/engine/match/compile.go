@@ -17,14 +17,14 @@ type compiler struct {
 }
 
 // compile merges the rules of some groups (RFC 9309 §2.2.1).
-func compile(f *syntax.File, d Dialect, groups []group) *RuleSet {
+func compile(f *syntax.File, d Dialect, groups []Span) *RuleSet {
 	parser, count, size := d.Parser(), 0, 0
 	for _, g := range groups {
-		count, size = count+g.end-g.body, size+f.ValuesSize(g.body, g.end)
+		count, size = count+g.End-g.Body, size+f.ValuesSize(g.Body, g.End)
 	}
 	c := compiler{d, make([]byte, 0, size), make([]rule, 0, count)}
 	for _, g := range groups {
-		for n := g.body; n < g.end; n++ {
+		for n := g.Body; n < g.End; n++ {
 			if kind, value := f.Read(n, parser); kind.IsRule() {
 				c.add(n, kind, value)
 			}

@@ -11,8 +11,8 @@ import (
 // needs doing only once. It is not safe for concurrent use.
 type Directory struct {
 	File     *syntax.File
-	groups   map[listing][]group
-	byList   map[*group]*RuleSet // by the first element of a list in groups
+	groups   map[listing][]Span
+	byList   map[*Span]*RuleSet  // by the first element of a list in groups
 	compiled map[string]*RuleSet // by dialect and the groups' bodies
 	closes   func(Agent) bool    // nil unless a status decides
 }
@@ -25,7 +25,7 @@ type listing struct {
 
 // NewDirectory lists the file's groups by the names that they give.
 func NewDirectory(f *syntax.File) *Directory {
-	dir := &Directory{File: f, groups: map[listing][]group{}, byList: map[*group]*RuleSet{}, compiled: map[string]*RuleSet{}}
+	dir := &Directory{File: f, groups: map[listing][]Span{}, byList: map[*Span]*RuleSet{}, compiled: map[string]*RuleSet{}}
 	for _, d := range []Dialect{RFC9309, Google} {
 		for _, g := range f.Groups(d.Parser()) {
 			body := f.Len() + 1
@@ -36,8 +36,8 @@ func NewDirectory(f *syntax.File) *Directory {
 				_, value := f.Read(n, d.Parser())
 				for _, whole := range []bool{false, true} {
 					key := listing{d, lowerASCII(nameIn(value, whole)), whole}
-					if listed := dir.groups[key]; len(listed) == 0 || listed[len(listed)-1].body != body {
-						dir.groups[key] = append(listed, group{n, body, g.End})
+					if listed := dir.groups[key]; len(listed) == 0 || listed[len(listed)-1].Body != body {
+						dir.groups[key] = append(listed, Span{n, body, g.End})
 					}
 				}
 			}
@@ -78,10 +78,10 @@ func (dir *Directory) Matcher(a Agent) *Matcher {
 	return &Matcher{dir.byList[first], c.Agent, c.Group, c.groups}
 }
 
-func (dir *Directory) compile(d Dialect, groups []group) *RuleSet {
+func (dir *Directory) compile(d Dialect, groups []Span) *RuleSet {
 	key := []byte{byte(d)}
 	for _, g := range groups {
-		key = binary.AppendUvarint(key, uint64(g.body))
+		key = binary.AppendUvarint(key, uint64(g.Body))
 	}
 	if dir.compiled[string(key)] == nil {
 		dir.compiled[string(key)] = compile(dir.File, d, groups)

@@ -7,11 +7,11 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
-// group locates one of a crawler's groups by line numbers.
-type group struct {
-	named int // the User-agent line that names the crawler
-	body  int // the group's first rule, or one past the file
-	end   int // the first line of the next group, or one past the file
+// Span is the lines of one group that concern a crawler.
+type Span struct {
+	Named int // the User-agent line that names the crawler
+	Body  int // the first rule, which identifies the group, or one past the file
+	End   int // the first line of the next group, or one past the file
 }
 
 // Matcher is the rules that one crawler follows in one file, and how they were chosen.
@@ -20,7 +20,7 @@ type Matcher struct {
 	*RuleSet
 	Agent  Agent
 	Group  string // the token whose groups apply: the agent's, a fallback, "*", or "" for none
-	groups []group
+	groups []Span
 }
 
 // IsNamed reports whether the crawler follows a group that names it.
@@ -31,7 +31,7 @@ func New(f *syntax.File, a Agent) *Matcher {
 	a = a.settle(func(product Agent) bool {
 		return findGroups(f, product.Dialect, product.Token, product.whole) != nil
 	})
-	token, groups := a.choose(func(token string, whole bool) []group {
+	token, groups := a.choose(func(token string, whole bool) []Span {
 		return findGroups(f, a.Dialect, token, whole)
 	})
 	return &Matcher{compile(f, a.Dialect, groups), a, token, groups}
@@ -39,14 +39,14 @@ func New(f *syntax.File, a Agent) *Matcher {
 
 // findGroups scans the file for the groups that name a token. For many
 // crawlers at once, Directory does the same through a map.
-func findGroups(f *syntax.File, d Dialect, token string, whole bool) []group {
-	var groups []group
+func findGroups(f *syntax.File, d Dialect, token string, whole bool) []Span {
+	var groups []Span
 	parser := d.Parser()
 	for n := f.Find(1, parser, syntax.Agent); n <= f.Len(); n = f.Find(n+1, parser, syntax.Agent) {
 		if _, value := f.Read(n, parser); mayName(value, token) && syntax.EqualFold(nameIn(value, whole), token) {
 			body := f.Find(n, parser, syntax.Allow, syntax.Disallow)
 			end := f.Find(body, parser, syntax.Agent)
-			groups, n = append(groups, group{n, body, end}), end-1
+			groups, n = append(groups, Span{n, body, end}), end-1
 		}
 	}
 	return groups
@@ -62,7 +62,7 @@ func mayName(value, token string) bool {
 func (m *Matcher) CrawlDelay(f *syntax.File) (time.Duration, bool) {
 	const longest = 1e9 // seconds, well within a Duration
 	for _, g := range m.groups {
-		if seconds, ok := f.Delay(g.named, g.end); ok {
+		if seconds, ok := f.Delay(g.Named, g.End); ok {
 			return time.Duration(min(seconds, longest) * float64(time.Second)), true
 		}
 	}
@@ -72,7 +72,7 @@ func (m *Matcher) CrawlDelay(f *syntax.File) (time.Duration, bool) {
 // Others returns the lines of the other records in the matcher's groups, after the line that names the crawler.
 func (m *Matcher) Others(f *syntax.File) (lines []int) {
 	for _, g := range m.groups {
-		lines = append(lines, f.Others(g.named, g.end)...)
+		lines = append(lines, f.Others(g.Named, g.End)...)
 	}
 	return lines
 }

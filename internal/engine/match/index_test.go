@@ -88,7 +88,7 @@ func FuzzMatch(f *testing.F) {
 		for _, d := range []Dialect{Auto, RFC9309, Google} {
 			a := Resolve(name, d)
 			scanned, indexed := New(file, a).Decide(url), prepared(NewDirectory(file).Matcher(a))
-			if got, winner := indexed.Decide(url), indexed.Contest(url).Winner; got != scanned || (Verdict{winner.Allows(), winner.Line}) != scanned {
+			if got, winner := indexed.Decide(url), indexed.Winner(Path(url, indexed.Dialect), nil); got != scanned || (Verdict{winner.Allows(), winner.Line}) != scanned {
 				t.Fatalf("%s: scan gives %+v, index %+v, contest %+v", d, scanned, got, winner)
 			}
 		}

@@ -77,7 +77,7 @@ func TestGroupSelection(t *testing.T) {
 		for _, m := range []*Matcher{New(f, a), NewDirectory(f).Matcher(a)} {
 			var lines []int
 			for _, g := range m.groups {
-				lines = append(lines, g.named)
+				lines = append(lines, g.Named)
 			}
 			if !slices.Equal(lines, c.lines) {
 				t.Errorf("%q in %s follows the groups on %v, want %v", c.name, c.dialect, lines, c.lines)

@@ -61,7 +61,7 @@ func (dir *Directory) Sender(header string) string {
 	case c.Agent.IsKnown():
 		return c.Agent.Token
 	case c.Group == c.Agent.Token && c.Group != Star:
-		_, value := dir.File.Read(c.groups[0].named, c.Agent.Dialect.Parser())
+		_, value := dir.File.Read(c.groups[0].Named, c.Agent.Dialect.Parser())
 		return nameIn(value, c.Agent.whole)
 	}
 	return crawler.BotName(header)

@@ -16,6 +16,9 @@ type Rule struct {
 // Allows reports whether the rule is an Allow, or the absence of any rule.
 func (r Rule) Allows() bool { return r.Rank == 0 || r.Rank&1 == 1 }
 
+// Verdict returns the verdict on a URL that the rule decides.
+func (r Rule) Verdict() Verdict { return Verdict{r.Allows(), r.Line} }
+
 // Length returns the length by which the rule competes.
 func (r Rule) Length() int { return r.Rank >> 1 }
 

@@ -52,19 +52,12 @@ func (sc score) id() uint32 { return ^uint32(sc) }
 
 func (sc score) allows() bool { return sc == 0 || sc>>32&1 == 1 }
 
-// Verdict is the answer for one URL.
-type Verdict struct {
-	Allowed bool
-	Line    int // the deciding line, or 0 if no line decides
-}
-
 // Allowed reports whether the URL, or path, may be fetched.
 func (s *RuleSet) Allowed(url string) bool { return s.bestForURL(url).allows() }
 
 // Decide returns the verdict for a URL or a path.
-func (s *RuleSet) Decide(url string) Verdict { return s.verdict(s.bestForURL(url)) }
-
-func (s *RuleSet) verdict(best score) Verdict {
+func (s *RuleSet) Decide(url string) Verdict {
+	best := s.bestForURL(url)
 	if best == 0 {
 		return Verdict{Allowed: true}
 	}

@@ -20,6 +20,11 @@ func Path(url string, d Dialect) string {
 	return string(appendPath(nil, afterHost(url), d))
 }
 
+// EscapeNonASCII respells a pattern in ASCII, as every dialect does before it matches.
+func EscapeNonASCII(pattern string) string {
+	return string(appendEscaped(nil, pattern, nonASCII, false))
+}
+
 // afterHost drops the scheme and host. Text that starts with a slash is a path.
 func afterHost(url string) string {
 	at := 0

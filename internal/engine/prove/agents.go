@@ -56,7 +56,7 @@ func candidatesFor(dirs [2]*match.Directory, given []string, d match.Dialect) []
 	}
 	if d == match.Auto && !(dirs[0].HasFile() && dirs[1].HasFile()) {
 		// Crawlers differ in what they make of a status.
-		for _, c := range crawler.Where(func(*crawler.Crawler) bool { return true }) {
+		for _, c := range crawler.All() {
 			add(c.Token, match.Star)
 		}
 	}

@@ -8,8 +8,8 @@ type Budget struct {
 	left   int
 	gaveUp bool
 
-	ctx      context.Context // or nil
-	nextLook int             // at ctx, once left has fallen to this
+	ctx       context.Context // or nil
+	nextCheck int             // at ctx, once left has fallen to this
 }
 
 // DefaultSteps last about two seconds on a slow machine.
@@ -20,15 +20,15 @@ func NewBudget(steps int) *Budget { return &Budget{left: steps} }
 
 // Until makes the budget run out when ctx ends, as when nobody waits for the answer any more.
 func (b *Budget) Until(ctx context.Context) *Budget {
-	b.ctx, b.nextLook = ctx, b.left
+	b.ctx, b.nextCheck = ctx, b.left
 	return b
 }
 
 // Spent reports whether the budget has run out.
 func (b *Budget) Spent() bool {
-	const stepsBetweenLooks = 50_000
-	if b.ctx != nil && b.left <= b.nextLook {
-		b.nextLook = b.left - stepsBetweenLooks
+	const stepsBetweenChecks = 50_000
+	if b.ctx != nil && b.left <= b.nextCheck {
+		b.nextCheck = b.left - stepsBetweenChecks
 		if b.ctx.Err() != nil {
 			b.left = 0
 		}

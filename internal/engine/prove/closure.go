@@ -4,7 +4,7 @@ import "github.com/robotsmith/robotsmith/internal/engine/match"
 
 // AnyPage is a path, for RuleSet.Winner, that stands for every page which no rule singles
 // out. Only a pattern that matches all URLs matches it, whatever words a file holds.
-const AnyPage = "/\xff" // the filler
+const AnyPage = "/" + filler
 
 // IsOpenByDefault reports whether a page is open unless a rule singles it out. It is false for an allow-list.
 func IsOpenByDefault(rules *match.RuleSet) bool { return rules.Winner(AnyPage, nil).Allows() }

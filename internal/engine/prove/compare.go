@@ -28,15 +28,16 @@ type Effect struct {
 	ClosesAll bool // the crawlers may now fetch nothing; only CompareExactly says so
 }
 
-// Compare proves whether anything changes for the given agents or, with none, for every
-// crawler. It gives an example for each rule that changes a verdict.
-func (b *Budget) Compare(before, after *syntax.File, agents []string, d match.Dialect) Comparison {
-	return b.CompareDirectories(match.NewDirectory(before), match.NewDirectory(after), agents, d)
+// Differs is true unless the two files are proved to mean the same.
+func (c Comparison) Differs() bool {
+	return len(c.Effects)+len(c.Undecided)+len(c.Records) > 0 || c.RecordsAreCut
 }
 
-// CompareDirectories is Compare for what sites serve, which may be a status and no file.
-func (b *Budget) CompareDirectories(before, after *match.Directory, agents []string, d match.Dialect) Comparison {
-	return b.newComparer(before, after).compare(agents, d)
+// Compare proves whether anything changes for the given agents or, with none, for every
+// crawler. It gives an example for each rule that changes a verdict, which can take a
+// hundredth of the time that CompareExactly does.
+func (b *Budget) Compare(before, after *syntax.File, agents []string, d match.Dialect) Comparison {
+	return b.newComparer(match.NewDirectory(before), match.NewDirectory(after)).compare(agents, d)
 }
 
 // CompareExactly also says just where each change is. For each crawler
@@ -54,12 +55,12 @@ type comparer struct {
 	spare    *Budget // for shortening an answer, which must not leave another undecided
 	isExact  bool
 	versions [2]*version
-	outcomes map[[2]*reading]*outcome
+	outcomes map[[2]*selection]*outcome
 	heads    map[[2]*part][]string
 	effects  map[string]int // places in Effects, from 1, by signature
 }
 
-// outcome is the losses, and then the gains, between two readings. Thousands of crawlers may share it.
+// outcome is the losses, and then the gains, between two selections. Thousands of crawlers may share it.
 type outcome struct {
 	changes  [2][]Change
 	effects  [2]int // places in Comparison.Effects, from 1; 0 for no change
@@ -74,7 +75,7 @@ func (b *Budget) newComparer(before, after *match.Directory) *comparer {
 	return &comparer{
 		budget:   b,
 		versions: [2]*version{b.newVersion(before, contents), b.newVersion(after, contents)},
-		outcomes: map[[2]*reading]*outcome{},
+		outcomes: map[[2]*selection]*outcome{},
 		heads:    map[[2]*part][]string{},
 		effects:  map[string]int{},
 	}
@@ -86,10 +87,10 @@ func (c *comparer) compare(agents []string, d match.Dialect) Comparison {
 	for _, agent := range candidates {
 		a := match.Resolve(agent.name, d)
 		before, after := c.versions[0].read(a), c.versions[1].read(a)
-		o := c.outcomes[[2]*reading{before, after}]
+		o := c.outcomes[[2]*selection{before, after}]
 		if o == nil {
 			o = c.outcome(before, after)
-			c.outcomes[[2]*reading{before, after}] = o
+			c.outcomes[[2]*selection{before, after}] = o
 		}
 		byAgent[strings.ToLower(agent.name)] = o
 		cover := byAgent[strings.ToLower(agent.coveredBy)]
@@ -113,7 +114,7 @@ func (c *comparer) compare(agents []string, d match.Dialect) Comparison {
 	return c.Comparison
 }
 
-func (c *comparer) outcome(before, after *reading) *outcome {
+func (c *comparer) outcome(before, after *selection) *outcome {
 	if before.isLike(after) {
 		return unchanged
 	}

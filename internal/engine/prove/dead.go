@@ -3,6 +3,7 @@ package prove
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
@@ -102,15 +103,7 @@ func (b *Budget) live(r match.Rule, rules *match.RuleSet, gone map[int]bool) Ans
 
 // Witness returns the most general URL of a rule, for RuleSet.Winner. Any rule that
 // matches it matches all that r does.
-func Witness(r match.Rule) string {
-	witness := []byte(r.Glob())
-	for i, c := range witness {
-		if c == '*' {
-			witness[i] = filler
-		}
-	}
-	return string(witness)
-}
+func Witness(r match.Rule) string { return strings.ReplaceAll(r.Glob(), "*", filler) }
 
 // Instead returns the rule that decides the line's most general URL when the line
 // is gone, and false if no crawler reads the line as a rule that can match.

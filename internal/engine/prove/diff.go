@@ -50,7 +50,7 @@ func editsBetween(before, after *side) []edit {
 // change describes the URLs, such as url, on which the rule wins against this rival.
 func (e edit) change(rival match.Rule, url string) Change {
 	c := Change{Pattern: e.own.written(e.rule), Removed: e.removed, URL: url}
-	c.Before, c.After = e.other.verdict(rival), e.own.verdict(e.rule)
+	c.Before, c.After = rival.Verdict(), e.rule.Verdict()
 	if e.removed {
 		c.Before, c.After = c.After, c.Before
 	}

@@ -71,7 +71,7 @@ func (b *Budget) rivals(e edit) []match.Rule {
 	if !e.rule.Allows() {
 		rivals = append(rivals, match.Rule{})
 	}
-	rivals = slices.AppendSeq(rivals, e.other.withVerdict(!e.rule.Allows()).compatible(e.rule.Head()))
+	rivals = slices.AppendSeq(rivals, e.other.withVerdict(!e.rule.Allows()).Compatible(e.rule.Head()))
 	b.left -= 2 * len(rivals)
 	return rivals
 }
@@ -151,7 +151,7 @@ func (b *Budget) undoing(s *side, winner match.Rule, region []string) []exceptio
 	var isFound map[match.Rule]bool
 	for _, glob := range region {
 		head, _, _ := strings.Cut(glob, "*")
-		for r := range s.withVerdict(!winner.Allows()).compatible(head) {
+		for r := range s.withVerdict(!winner.Allows()).Compatible(head) {
 			b.left -= 2
 			if r.Rank < winner.Rank || isFound[r] {
 				continue
@@ -212,7 +212,7 @@ func witnessesOf(rules []match.Rule) []string {
 		}
 	}
 	for i, glob := range witnesses {
-		witnesses[i] = strings.ReplaceAll(glob, "*", string([]byte{filler}))
+		witnesses[i] = strings.ReplaceAll(glob, "*", filler)
 	}
 	return witnesses
 }

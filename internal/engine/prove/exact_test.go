@@ -175,7 +175,7 @@ func TestASpentBudgetLeavesTrueChanges(t *testing.T) {
 		flips := NewFlips(c, 0)
 		for _, path := range paths {
 			covered := flips.Flipped
-			flips.Add(path, path)
+			flips.Weigh(path, weigh.URL{Text: path})
 			isCovered, doesFlip := flips.Flipped > covered, old.Allowed(path) != current.Allowed(path)
 			if isCovered && !doesFlip || doesFlip && !isCovered && len(c.Undecided) == 0 {
 				t.Fatalf("%s: %+v", path, c)

@@ -20,12 +20,12 @@ func examples(witness string) iter.Seq[string] {
 }
 
 func fill(witness, text string) string {
-	return strings.ReplaceAll(witness, string([]byte{filler}), text)
+	return strings.ReplaceAll(witness, filler, text)
 }
 
 // readable puts a word where a name or a value belongs, and nothing elsewhere.
 func readable(witness string) string {
-	parts := strings.Split(witness, string([]byte{filler}))
+	parts := strings.Split(witness, filler)
 	if len(parts) == 2 && parts[0] == "/" && parts[1] == "" {
 		return "/"
 	}

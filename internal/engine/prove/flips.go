@@ -50,9 +50,6 @@ func NewFlips(c Comparison, examples int) *Flips {
 	return f
 }
 
-// Add counts a URL or a path, which is shown as text, and has no weight.
-func (f *Flips) Add(url, text string) { f.Weigh(url, weigh.URL{Text: text}) }
-
 // Weigh counts a URL or a path, and returns the changes that cover it. They are valid until the next call.
 func (f *Flips) Weigh(url string, u weigh.URL) []Flip {
 	paths := [...]string{match.RFC9309: match.Path(url, match.RFC9309), match.Google: match.Path(url, match.Google)}

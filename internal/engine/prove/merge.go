@@ -16,7 +16,7 @@ import (
 )
 
 // filler stands for any text. Compiled patterns are ASCII, so none holds it.
-const filler = 0xff
+const filler = "\xff"
 
 // everything is the glob of the default verdict, which counts as an Allow of length 0.
 const everything = "/*"
@@ -125,7 +125,7 @@ func (q *question) merge(a, b string, w []byte) bool {
 			a = a[1:]
 		case b[0] == '*':
 			// Both take any text here, and one of them ends first. A final * loses nothing by going on.
-			w = append(w, filler)
+			w = append(w, filler...)
 			switch {
 			case a == "*" && b == "*":
 				a, b = "", ""

@@ -172,7 +172,7 @@ func (s *tableSearch) tryPair(paths [2]match.Rule) {
 
 // gives reports whether a statement, or none if it is nil, decides a path, and a use has this value there.
 func (s *tableSearch) gives(side int, path string, statement *signal.Statement, use, value string) bool {
-	deciding := s.tables[side].DecidingPath(path)
+	deciding := s.tables[side].Deciding(path)
 	if statement == nil {
 		return len(deciding) == 0
 	}

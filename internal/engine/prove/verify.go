@@ -14,7 +14,7 @@ type Claim struct {
 func (b *Budget) Refute(rules *match.RuleSet, c Claim) (string, Answer) {
 	except := match.Patterns(rules.Dialect, c.Except...)
 	q := b.ask(func(path string) bool {
-		return path != "/robots.txt" && rules.Winner(path, nil).Allows() != c.Allowed && except.Winner(path, nil).Line == 0
+		return path != robotsPath && rules.Winner(path, nil).Allows() != c.Allowed && except.Winner(path, nil).Line == 0
 	}, rules, except)
 	for r := range match.Patterns(rules.Dialect, c.Pattern).Rules() {
 		q.tryAgainst(r, rules, !c.Allowed)

@@ -12,12 +12,12 @@ import (
 // version is the old file or the new one, read group by group. Crawlers share groups in
 // any combination, so compiling all that each follows would take quadratic time.
 type version struct {
-	dir      *match.Directory
-	budget   *Budget
-	contents map[string]int // a number for each distinct list of rules, in either version
-	parts    map[partKey]*part
-	readings map[string]*reading // by dialect and groups
-	stars    map[match.Dialect]*reading
+	dir        *match.Directory
+	budget     *Budget
+	contents   map[string]int // a number for each distinct list of rules, in either version
+	parts      map[partKey]*part
+	selections map[string]*selection // by dialect and groups
+	stars      map[match.Dialect]*selection
 }
 
 type partKey struct {
@@ -35,8 +35,8 @@ type part struct {
 // closedContent is the content of the part that stands for a status which closes a site.
 const closedContent = -1
 
-// reading is the groups that some crawlers follow, in one dialect.
-type reading struct {
+// selection is the groups that some crawlers follow, in one dialect.
+type selection struct {
 	*version
 	dialect match.Dialect
 	groups  []*part
@@ -44,17 +44,17 @@ type reading struct {
 }
 
 func (b *Budget) newVersion(dir *match.Directory, contents map[string]int) *version {
-	return &version{dir, b, contents, map[partKey]*part{}, map[string]*reading{}, map[match.Dialect]*reading{}}
+	return &version{dir, b, contents, map[partKey]*part{}, map[string]*selection{}, map[match.Dialect]*selection{}}
 }
 
 // read returns the same value for all crawlers that follow the same groups.
-func (v *version) read(a match.Agent) *reading {
+func (v *version) read(a match.Agent) *selection {
 	choice := v.dir.Choose(a)
 	d := choice.Agent.Dialect
 	if choice.Group == match.Star && v.stars[d] != nil {
 		return v.stars[d]
 	}
-	r, key := &reading{version: v, dialect: d}, []byte{byte(d)}
+	r, key := &selection{version: v, dialect: d}, []byte{byte(d)}
 	if choice.IsClosed {
 		r.groups, key = []*part{{content: closedContent, rules: match.Closed(d)}}, append(key, 0)
 	}
@@ -63,10 +63,10 @@ func (v *version) read(a match.Agent) *reading {
 		r.lines += span.End - span.Body
 		key = binary.AppendUvarint(key, uint64(span.Body))
 	}
-	if known := v.readings[string(key)]; known != nil {
+	if known := v.selections[string(key)]; known != nil {
 		r = known
 	}
-	v.readings[string(key)] = r
+	v.selections[string(key)] = r
 	if choice.Group == match.Star {
 		v.stars[d] = r
 	}
@@ -91,7 +91,7 @@ func (v *version) part(d match.Dialect, span match.Span) *part {
 	return p
 }
 
-func (r *reading) compiled(p *part) *match.RuleSet {
+func (r *selection) compiled(p *part) *match.RuleSet {
 	const worthKeeping = 4 // lines; a file may have tens of thousands of smaller groups
 	if p.rules != nil {
 		return p.rules
@@ -104,7 +104,7 @@ func (r *reading) compiled(p *part) *match.RuleSet {
 }
 
 // whole compiles all the rules.
-func (r *reading) whole() *match.RuleSet {
+func (r *selection) whole() *match.RuleSet {
 	r.budget.left -= compileSteps * r.lines / 2
 	if len(r.groups) == 1 {
 		return r.compiled(r.groups[0])
@@ -117,7 +117,7 @@ func (r *reading) whole() *match.RuleSet {
 }
 
 // near gathers the rules that can match a URL which starts with one of the heads.
-func (r *reading) near(heads []string) *match.RuleSet {
+func (r *selection) near(heads []string) *match.RuleSet {
 	var rules []match.Rule
 	for _, p := range r.groups {
 		for _, head := range heads {
@@ -131,13 +131,13 @@ func (r *reading) near(heads []string) *match.RuleSet {
 	return match.Gather(r.dialect, slices.Compact(rules))
 }
 
-// isLike reports whether two readings have the same rules, group for group.
-func (r *reading) isLike(other *reading) bool {
+// isLike reports whether two selections have the same rules, group for group.
+func (r *selection) isLike(other *selection) bool {
 	return slices.EqualFunc(r.groups, other.groups, func(a, b *part) bool { return a.content == b.content })
 }
 
-// without returns the groups whose rules the other reading has in no group.
-func (r *reading) without(other *reading) []*part {
+// without returns the groups whose rules the other selection has in no group.
+func (r *selection) without(other *selection) []*part {
 	r.budget.left -= 4 * (len(r.groups) + len(other.groups))
 	has := make(map[int]bool, len(other.groups))
 	for _, p := range other.groups {
@@ -147,14 +147,14 @@ func (r *reading) without(other *reading) []*part {
 }
 
 // isClosed proves that the crawlers may fetch nothing.
-func (r *reading) isClosed() bool {
+func (r *selection) isClosed() bool {
 	closesByDefault := func(p *part) bool { return !IsOpenByDefault(r.compiled(p)) }
 	return slices.ContainsFunc(r.groups, closesByDefault) && r.budget.Closure(r.whole()).AnyOpen() == None
 }
 
-// sides returns rule sets that differ wherever the readings do, or false if the readings
+// sides returns rule sets that differ wherever the selections do, or false if the selections
 // have the same groups. Where few rules have changed, the sets hold only those near them.
-func (c *comparer) sides(before, after *reading) ([2]*side, bool) {
+func (c *comparer) sides(before, after *selection) ([2]*side, bool) {
 	const fewHeads = 16
 	gone, come := before.without(after), after.without(before)
 	if len(gone)+len(come) == 0 {
@@ -184,7 +184,7 @@ func partAt(parts []*part, i int) *part {
 
 // changedHeads lists the heads of the rules that only one of two groups has, and stops
 // once there are more than most. A head ends at a query, which has several spellings.
-func (c *comparer) changedHeads(before, after *reading, old, current *part, most int) []string {
+func (c *comparer) changedHeads(before, after *selection, old, current *part, most int) []string {
 	heads, known := c.heads[[2]*part{old, current}]
 	if known {
 		return heads

@@ -129,11 +129,6 @@ func licensesIn(statements []Statement) (licenses []Signal) {
 	return licenses
 }
 
-// IsEmpty reports whether no line gives these crawlers a signal.
-func (s *Set) IsEmpty() bool {
-	return len(s.Signal.Statements)+len(s.Usage.Statements)+len(s.Licenses) == 0
-}
-
 // Preferences yields every signal but the licences, whatever its path.
 func (s *Set) Preferences() iter.Seq[Signal] {
 	return func(yield func(Signal) bool) {

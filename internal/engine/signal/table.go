@@ -32,16 +32,8 @@ func (t *Table) length(r match.Rule) int {
 	return r.Length()
 }
 
-// Deciding returns the statements with the longest path that matches a URL, in file order.
-func (t *Table) Deciding(url string) []*Statement {
-	if t.Paths == nil {
-		return nil
-	}
-	return t.DecidingPath(match.Path(url, t.Paths.Dialect))
-}
-
-// DecidingPath is Deciding for a path that is from match.Path.
-func (t *Table) DecidingPath(path string) (deciding []*Statement) {
+// Deciding returns the statements with the longest pattern that matches a path from match.Path, in file order.
+func (t *Table) Deciding(path string) (deciding []*Statement) {
 	if t.Paths == nil {
 		return nil
 	}
@@ -61,7 +53,12 @@ func (t *Table) DecidingPath(path string) (deciding []*Statement) {
 }
 
 // At returns a signal for each use that the deciding statements speak of, whatever the URL's verdict.
-func (t *Table) At(url string) []Signal { return Combine(t.Deciding(url)) }
+func (t *Table) At(url string) []Signal {
+	if t.Paths == nil {
+		return nil
+	}
+	return Combine(t.Deciding(match.Path(url, t.Paths.Dialect)))
+}
 
 // Combine returns the strictest signal for each use, in the order of the uses' names.
 func Combine(statements []*Statement) (signals []Signal) {

@@ -44,11 +44,8 @@ func googleKind(key string) Kind {
 // result when the line holds exactly two words.
 func readWithoutColon(line string, start, end int) record {
 	r := record{key: start, keyEnd: end, value: end, valueEnd: end, kind: Unknown, googleKind: Unknown}
-	gap := 0
-	for start+gap < end && line[start+gap] != ' ' && line[start+gap] != '\t' {
-		gap++
-	}
-	if start+gap == end {
+	gap := strings.IndexAny(line[start:end], " \t")
+	if gap < 0 {
 		return r
 	}
 	r.key, r.keyEnd = trimmed(line, start, start+gap)
@@ -70,9 +67,6 @@ func (f *File) readCut(n int) (Kind, string) {
 	l := ParseLine(text)
 	return l.GoogleKind, l.Value
 }
-
-// IsCut reports whether Google reads less than the whole of line n.
-func (f *File) IsCut(n int) bool { return f.lines[n-1].cut }
 
 // FirstLinePastLimit returns the first line that does not end within
 // GoogleMaxSize, or 0 if the file fits.

@@ -59,7 +59,8 @@ func Rounded(sum float64) float64 {
 	if sum == math.Trunc(sum) {
 		return sum
 	}
-	return math.Round(sum*1e6) / 1e6
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(sum, 'g', 12, 64), 64)
+	return rounded
 }
 
 // Plain writes a rounded sum for a table, with no commas.

@@ -4,7 +4,6 @@ package weigh
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -24,14 +23,8 @@ func (s *Sum) Add(weight float64) {
 	}
 }
 
-// Weight returns the total, without the noise that makes 0.1 and 0.2 into 0.30000000000000004.
-func (s Sum) Weight() float64 {
-	if s.weight == float64(int64(s.weight)) {
-		return s.weight
-	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(s.weight, 'g', 12, 64), 64)
-	return rounded
-}
+// Weight returns the total, rounded.
+func (s Sum) Weight() float64 { return Rounded(s.weight) }
 
 // HeavierFirst orders sums by weight, and then by their number of URLs.
 func HeavierFirst(a, b Sum) int {

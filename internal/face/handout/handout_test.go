@@ -12,6 +12,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
@@ -29,7 +30,7 @@ func reports() map[string]func(io.Writer) error {
 	dir := match.NewDirectory(file)
 	comparison := prove.NewBudget(prove.DefaultSteps).CompareExactly(match.NewDirectory(syntax.Parse("")), dir, nil, match.Auto)
 	flips := prove.NewFlips(comparison, 5)
-	flips.Add("/"+hostile, hostile)
+	flips.Weigh("/"+hostile, weigh.URL{Text: hostile})
 	site := &inventory.Site{}
 	site.Add("/" + hostile + "/?" + hostile + "=1").Weight += 1
 	site.Add("/open/").Weight += 1

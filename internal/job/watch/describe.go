@@ -26,11 +26,6 @@ func compare(before *download.Response, after *match.Directory) prove.Comparison
 	return prove.NewBudget(prove.DefaultSteps).CompareExactly(before.Directory(), after, nil, match.Auto)
 }
 
-// differs is true unless the meaning is proved the same.
-func differs(c prove.Comparison) bool {
-	return len(c.Effects)+len(c.Undecided)+len(c.Records) > 0 || c.RecordsAreCut
-}
-
 func (l *look) detail(format string, args ...any) {
 	l.Details = append(l.Details, fmt.Sprintf(format, args...))
 }

@@ -60,7 +60,7 @@ func (l *look) judgeFault(f fault, dir *match.Directory) error {
 	if err != nil {
 		return err
 	}
-	if c := compare(page, dir); differs(c) {
+	if c := compare(page, dir); c.Differs() {
 		l.describe(l.site.Latest, page, c)
 		l.happen(Changed)
 	}

@@ -123,7 +123,7 @@ func (l *look) judgeSound(good *download.Response, dir *match.Directory) error {
 		l.say("%s", l.served.Meaning())
 	} else if isSame(good, l.served) {
 		err = l.holdSteady(dir)
-	} else if c := compare(good, dir); differs(c) {
+	} else if c := compare(good, dir); c.Differs() {
 		err = l.change(good, dir, c)
 	} else {
 		l.happen(Reworded)
@@ -155,7 +155,7 @@ func (l *look) change(good *download.Response, dir *match.Directory, c prove.Com
 	isGrave := l.site.Steady >= lull && l.IsClosedToSearch()
 	l.site.Steady = 0
 	l.site.Turns++
-	if earlier == nil || !isSame(earlier, l.served) && differs(compare(earlier, dir)) {
+	if earlier == nil || !isSame(earlier, l.served) && compare(earlier, dir).Differs() {
 		l.site.Turns = 0
 	}
 	l.site.Good, l.site.Earlier = l.site.Earlier, l.site.Good
