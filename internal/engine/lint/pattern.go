@@ -10,7 +10,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
-// patternChecks find patterns that match something else than they seem to.
+// patternChecks find patterns that match something other than they seem to.
 var patternChecks = []Check{
 	{Name: "several-paths-on-line", Severity: Error, Summary: "A list of paths in one rule", line: onlyRules(severalPaths)},
 	{Name: "full-url-in-path", Severity: Error, Summary: "A whole address in place of a path", line: onlyRules(fullURL)},

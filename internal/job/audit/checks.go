@@ -14,7 +14,7 @@ var Checks = []lint.Check{
 		Help: "RFC 9309 requires text/plain, and a strict crawler may skip a file of another type. Set the Content-Type header."},
 	{Name: "robots-misplaced", Severity: lint.Warning, Summary: "The typed address is a robots.txt in a folder",
 		Help: "Crawlers read only /robots.txt. Move the rules there."},
-	{Name: "served-differs", Severity: lint.Error, Summary: "The served file means something else than the expected one",
+	{Name: "served-differs", Severity: lint.Error, Summary: "The served file means something other than the expected one",
 		Help: "Deploy the file again, or look for a CDN or plugin that adds rules."},
 	{Name: "sitemap-unreachable", Severity: lint.Error, Summary: "A sitemap cannot be read",
 		Help: "Mend the sitemap, or stop naming it."},

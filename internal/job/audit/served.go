@@ -110,7 +110,7 @@ func (a *auditor) checkExpected(r *download.Response) {
 		if r.Meaning() != "" {
 			d.line = 0
 		}
-		a.report("served-differs", lint.Error, r.URL, d.line, "What is served means something else than your file. %s. Look for a CDN or plugin that adds rules, or deploy again.", d.words)
+		a.report("served-differs", lint.Error, r.URL, d.line, "What is served means something other than your file. %s. Look for a CDN or plugin that adds rules, or deploy again.", d.words)
 	}
 	if len(c.Undecided) > 0 {
 		a.reportGap("served-differs", r.URL, "Whether what is served means the same as your file is undecided for %s, as the rules have too many wildcards.", prose.Agents(c.Undecided))

@@ -60,7 +60,7 @@ func (v *visit) judgeFault(f fault, dir *match.Directory) error {
 	if err != nil {
 		return err
 	}
-	if c := compare(page, dir); differs(c) {
+	if c := compare(page, dir); c.Differs() {
 		v.describe(v.site.Latest, page, c)
 		v.happen(Changed)
 	}

@@ -119,7 +119,7 @@ func (v *visit) judgeSound(good *download.Response, dir *match.Directory) error 
 		v.say("%s", v.served.Meaning())
 	} else if isSame(good, v.served) {
 		err = v.holdSteady(dir)
-	} else if c := compare(good, dir); differs(c) {
+	} else if c := compare(good, dir); c.Differs() {
 		err = v.change(good, dir, c)
 	} else {
 		v.happen(Reworded)
@@ -141,7 +141,7 @@ func (v *visit) judgeSound(good *download.Response, dir *match.Directory) error 
 
 func isSame(a, b *download.Response) bool { return a.Status == b.Status && bytes.Equal(a.Body, b.Body) }
 
-// change judges a file that means something else than the good copy.
+// change judges a file that means something other than the good copy.
 func (v *visit) change(good *download.Response, dir *match.Directory, c prove.Comparison) error {
 	earlier, err := stored(v.store, v.site.Origin, v.site.Earlier)
 	if err != nil {
