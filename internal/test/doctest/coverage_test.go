@@ -40,6 +40,9 @@ func TestEveryCheckHasAnExample(t *testing.T) {
 func TestEveryCommandAndFlagIsDescribed(t *testing.T) {
 	page := read(t, "docs/commands.md")
 	help, _ := shell(t, t.TempDir(), "robotsmith --help")
+	// The flags that many commands share are described once.
+	conventions, _, _ := strings.Cut(page, "\n##")
+	lists := strings.Join(sections(page, "URL lists"), "")
 	commands := regexp.MustCompile(`(?m)^  ([a-z]+)  `).FindAllStringSubmatch(help, -1)
 	if len(commands) == 0 {
 		t.Fatalf("no commands in %s", help)
@@ -52,11 +55,16 @@ func TestEveryCommandAndFlagIsDescribed(t *testing.T) {
 		text := strings.Join(sections(page, name), "")
 		help, _ := shell(t, t.TempDir(), "robotsmith "+name+" --help")
 		for _, flag := range regexp.MustCompile(`(?m)^  (?:-\w,|   ) (--[a-z-]+)`).FindAllStringSubmatch(help, -1) {
-			if text == "" || flag[1] != "--help" && !strings.Contains(text, flag[1]) {
+			if text == "" || flag[1] != "--help" && !isShared(flag[1], conventions, lists) && !strings.Contains(text, flag[1]) {
 				t.Errorf("docs/commands.md does not describe %s %s", name, flag[1])
 			}
 		}
 	}
+}
+
+// isShared reports whether the first cell of a row in one of these tables names the flag.
+func isShared(flag string, tables ...string) bool {
+	return regexp.MustCompile("(?m)^\\| [^|]*`" + flag + "[` ]").MatchString(strings.Join(tables, "\n"))
 }
 
 func TestEveryPresetIsListed(t *testing.T) {
