@@ -22,7 +22,11 @@ func numbered(text string, n int) (record, request string) {
 
 // TestNothingVanishes damages one record. The others must be read as before, and that one must be read or counted.
 func TestNothingVanishes(t *testing.T) {
-	testenv.Check(t, 6000, func(t *rapid.T) {
+	cases := 6000
+	if testing.Short() {
+		cases = 500
+	}
+	testenv.Check(t, cases, func(t *rapid.T) {
 		sample := rapid.SampledFrom(samples).Draw(t, "sample")
 		var records, want []string
 		for n := range 5 {
@@ -70,6 +74,20 @@ func TestNothingVanishes(t *testing.T) {
 	})
 }
 
+func TestScrambledLogsAreReadToTheEnd(t *testing.T) {
+	testenv.Check(t, 1500, func(t *rapid.T) {
+		sample := rapid.SampledFrom(samples).Draw(t, "sample")
+		log := []byte(sampleLog(sample.header, sample.text, 2))
+		for range 4 {
+			log[rapid.IntRange(0, len(log)-1).Draw(t, "at")] = rapid.SampledFrom([]byte("\"\\{}[],:| \t\n(=")).Draw(t, "byte")
+		}
+		log = append(log, "\n"+`{"a":[}`+"\n"...)
+		if got, c, _ := requestsIn(strings.NewReader(string(log)), Options{}); c.Read != len(got) || c.Unread == 0 {
+			t.Fatalf("%+v from\n%s", c, log)
+		}
+	})
+}
+
 func TestFormatsMaySwitch(t *testing.T) {
 	testenv.Check(t, 1500, func(t *rapid.T) {
 		pair := []int{rapid.IntRange(0, len(samples)-1).Draw(t, "one"), rapid.IntRange(0, len(samples)-1).Draw(t, "other")}
@@ -111,6 +129,9 @@ func (r *repeated) Read(p []byte) (int, error) {
 }
 
 func TestLogsStreamInBoundedMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads 100 MB")
+	}
 	const object = `{"uri":"/a","ua":"GPTBot/1"}`
 	for _, c := range []struct {
 		start, text, end string
