@@ -76,7 +76,7 @@ func TestTheActionAfterInit(t *testing.T) {
 		"a broken policy": {"echo 'nonsense: 1' >> robots.yaml", "", nil, 1, []string{"could not be read"}},
 		"two lists":       {"cp robots.yaml e.yaml", "", inputs{"expect": "e.yaml"}, 1, []string{"not both"}},
 		"a template": {"mkdir layouts && cp '" + robots + "' layouts && echo '{% if x %}Disallow: /{% endif %}' >> layouts/robots.txt", "",
-			inputs{"robots": "layouts/robots.txt", "policy": "", "expect": "robots.yaml"}, 1, []string{"verify the built file", "::The expectations could not be proved"}},
+			inputs{"robots": "layouts/robots.txt", "policy": "", "expect": "robots.yaml"}, 1, []string{"Give the file that is built from it", "::The expectations could not be proved"}},
 		"a path that is no": {"true", "", inputs{"robots": "a,b:$(false)\n::stop"}, 1, []string{"::error file=a%2Cb%3A$(false)%3A%3Astop::There is no such file"}},
 	} {
 		t.Run(name, func(t *testing.T) {

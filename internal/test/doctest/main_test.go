@@ -59,7 +59,7 @@ func write(t *testing.T, dir, name, text string) {
 
 // pages lists the Markdown files of the manual.
 func pages() []string {
-	names := []string{"README.md"}
+	names := []string{"README.md", "CHANGELOG.md"}
 	paths, _ := filepath.Glob(filepath.Join(testenv.Root(), "docs", "*.md"))
 	for _, path := range paths {
 		names = append(names, "docs/"+filepath.Base(path))
