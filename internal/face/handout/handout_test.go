@@ -8,11 +8,14 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 const hostile = `"'><script>x()<a/href=y>&lt;<img/src=z>`
@@ -22,31 +25,37 @@ var (
 	attributes = strings.Fields("lang charset http-equiv content name class scope role aria-label width height id patternUnits d x y fill")
 )
 
+func hostileLedger() account.Ledger {
+	return account.Ledger{Gaps: []account.Gap{{Cause: hostile}}, Warnings: []string{hostile}, Inputs: []account.Input{{Name: hostile, Kind: account.List, How: hostile}}}
+}
+
 // reports returns each report, made of hostile text and with a gap.
 func reports() map[string]func(io.Writer) error {
-	gaps := []string{hostile}
+	texts, ledger := []string{hostile}, hostileLedger()
 	file := syntax.Parse("User-agent: *\nDisallow: /" + hostile + "\n")
+	robots := job.Robots{File: file, Name: hostile}
 	dir := match.NewDirectory(file)
 	comparison := prove.NewBudget(prove.DefaultSteps).CompareExactly(match.NewDirectory(syntax.Parse("")), dir, nil, match.Auto)
 	flips := prove.NewFlips(comparison, 5)
-	flips.Add("/"+hostile, hostile)
+	flips.Weigh("/"+hostile, weigh.URL{Text: hostile, Weight: 1})
 	site := &inventory.Site{}
 	site.Add("/" + hostile + "/?" + hostile + "=1").Weight += 1
 	site.Add("/open/").Weight += 1
 	return map[string]func(io.Writer) error{
 		"audit": func(w io.Writer) error {
 			return Audit(w, Audited{
-				Site: "</title>" + hostile, Made: hostile, Summary: hostile, Gaps: gaps, Coverage: gaps,
+				Site: "</title>" + hostile, Made: hostile, Summary: hostile, Ledger: &ledger, Coverage: texts,
 				Findings: []lint.Finding{{Check: hostile, URL: hostile, Message: hostile, Line: 1, Text: hostile}},
-				Access:   map[prove.Access][]string{prove.Open: gaps},
+				Access:   map[prove.Access][]string{prove.Open: texts},
 			})
 		},
 		"diff": func(w io.Writer) error {
-			return Diff(w, Compared{Comparison: comparison, Flips: flips, Notes: gaps, Gaps: gaps})
+			return Diff(w, &job.DiffResult{Ledger: ledger, Comparison: comparison, Flips: flips, Unit: hostile, Request: job.DiffRequest{Old: robots, New: robots}})
 		},
 		"map": func(w io.Writer) error {
-			m := site.Map(dir.Matcher(match.Resolve("Googlebot", match.Auto)))
-			return Map(w, Mapped{Map: m, File: file, Agent: hostile, Weight: hostile, Crawlers: gaps, Gaps: gaps})
+			m := dir.Matcher(match.Resolve("Googlebot", match.Auto))
+			m.Agent.Token = hostile
+			return Map(w, Mapped{MapResult: &job.MapResult{Ledger: ledger, Map: site.Map(m), Robots: robots, Matcher: m, Unit: hostile, Crawlers: texts}})
 		},
 	}
 }

@@ -25,7 +25,7 @@ func sitesPage(t *testing.T, watched Watched) string {
 func TestSitesTextStaysText(t *testing.T) {
 	out := sitesPage(t, Watched{
 		Crawlers: []string{hostile, "Bingbot"},
-		Gaps:     []string{hostile},
+		Ledger:   hostileLedger(),
 		Sites: []WatchedSite{{
 			Site: hostile, Event: hostile, State: hostile, Summary: hostile, News: true,
 			Details:  []string{hostile, "  " + hostile},
@@ -62,8 +62,8 @@ func TestSitesTextStaysText(t *testing.T) {
 			}
 		}
 	}
-	// The gap, nine fields of the sites, and the crawler in its filter, its column and a sentence.
-	if want := 1 + 9 + 3; shown != want {
+	// Four fields of the ledger, nine fields of the sites, and the crawler in its filter, its column and a sentence.
+	if want := 4 + 9 + 3; shown != want {
 		t.Errorf("shows the text %d times, want %d", shown, want)
 	}
 }

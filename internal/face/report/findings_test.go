@@ -2,49 +2,55 @@ package report
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // lintOutput returns the standard output and standard error of a report.
-func lintOutput(format string, o FindingOptions, fill func(LintReport)) (stdout, stderr string) {
+func lintOutput(format string, o FindingOptions, results ...job.LintResult) (stdout, stderr string) {
 	var out, aside strings.Builder
 	o.Aside = func(format string, args ...any) { aside.WriteString(Safely(format, args)) }
 	w := NewWriter(&out)
 	r := NewLint(w, format, "1.0.0", o)
-	fill(r)
-	r.End()
+	var all account.Ledger
+	for _, result := range results {
+		result.Robots = job.Robots{Name: "robots.txt", File: syntax.Parse("Disallow: /\n")}
+		r.Add(&result)
+		all.Join(result.Ledger)
+	}
+	r.End(&all)
 	w.Flush()
+	notes := NewWriter(&aside)
+	notes.SayLedger(&all)
+	notes.Flush()
 	return out.String(), aside.String()
 }
 
-func adding(results ...lint.Result) func(LintReport) {
-	return func(r LintReport) {
-		for _, result := range results {
-			r.Add(Linted{Result: result, Name: "robots.txt", File: syntax.Parse("Disallow: /\n")})
-		}
-	}
+func undecided() (result job.LintResult) {
+	result.Doubt("robots.txt", "It is too large to decide allow-loses and dead-rule.", "")
+	return result
 }
 
-func repeated(severity lint.Severity, count int) lint.Result {
+func repeated(severity lint.Severity, count int) job.LintResult {
 	f := lint.Finding{Check: "dead-rule", Severity: severity, Line: 1, Message: "Text."}
-	return lint.Result{Findings: slices.Repeat([]lint.Finding{f}, count)}
+	return job.LintResult{Findings: slices.Repeat([]lint.Finding{f}, count)}
 }
 
 func TestEveryFormatNamesUndecidedChecks(t *testing.T) {
 	for _, format := range []string{"text", "json", "sarif", "github"} {
-		stdout, stderr := lintOutput(format, FindingOptions{}, adding(lint.Result{Undecided: []string{"allow-loses", "dead-rule"}}, lint.Result{}))
+		stdout, stderr := lintOutput(format, FindingOptions{}, undecided(), job.LintResult{})
 		said := stdout
-		if format == "json" {
+		if format == "json" || format == "text" {
 			said = stderr
 			if stdout != "" {
-				t.Errorf("JSON has a row that is no finding: %s", stdout)
+				t.Errorf("%s has a row that is no finding: %s", format, stdout)
 			}
 		}
 		if !strings.Contains(said, "allow-loses and dead-rule") || strings.Contains(stdout+stderr, "No findings") {
@@ -69,9 +75,9 @@ type sarifRun struct {
 	}
 }
 
-func readSARIF(t *testing.T, fill func(LintReport)) sarifRun {
+func readSARIF(t *testing.T, results ...job.LintResult) sarifRun {
 	t.Helper()
-	stdout, _ := lintOutput("sarif", FindingOptions{}, fill)
+	stdout, _ := lintOutput("sarif", FindingOptions{}, results...)
 	var log struct{ Runs []sarifRun }
 	if err := json.Unmarshal([]byte(stdout), &log); err != nil {
 		t.Fatal(err)
@@ -80,7 +86,7 @@ func readSARIF(t *testing.T, fill func(LintReport)) sarifRun {
 }
 
 func TestSARIFKeepsTheGravest(t *testing.T) {
-	run := readSARIF(t, adding(repeated(lint.Info, 26_000), repeated(lint.Warning, 25_000), repeated(lint.Error, 2)))
+	run := readSARIF(t, repeated(lint.Info, 26_000), repeated(lint.Warning, 25_000), repeated(lint.Error, 2))
 	levels := map[string]int{}
 	for _, result := range run.Results {
 		levels[result.Level]++
@@ -94,21 +100,23 @@ func TestSARIFKeepsTheGravest(t *testing.T) {
 }
 
 func TestSARIFSucceedsOnlyIfAllWasChecked(t *testing.T) {
-	succeeds := func(fill func(LintReport)) bool { return readSARIF(t, fill).Invocations[0].ExecutionSuccessful }
-	if !succeeds(adding(repeated(lint.Error, 1))) {
+	succeeds := func(result job.LintResult) bool { return readSARIF(t, result).Invocations[0].ExecutionSuccessful }
+	if !succeeds(repeated(lint.Error, 1)) {
 		t.Error("a whole run is marked as failed")
 	}
-	if succeeds(adding(lint.Result{Undecided: []string{"dead-rule"}})) {
+	if succeeds(undecided()) {
 		t.Error("an undecided run is marked as successful")
 	}
-	if succeeds(func(r LintReport) { r.Fail(errors.New("no such file")) }) {
+	var missed job.LintResult
+	missed.Miss("robots.txt", "There is no such file.", "")
+	if succeeds(missed) {
 		t.Error("a run that missed a file is marked as successful")
 	}
 }
 
 func TestSARIFRulesSuitGitHub(t *testing.T) {
 	const mostCharacters = 1000
-	rules := readSARIF(t, adding()).Tool.Driver.Rules
+	rules := readSARIF(t).Tool.Driver.Rules
 	if len(rules) != len(lint.Checks) {
 		t.Fatalf("%d rules for %d checks", len(rules), len(lint.Checks))
 	}

@@ -34,8 +34,8 @@ func caveatsOf(f *syntax.File, m *match.Matcher, name string) caveats {
 }
 
 // besides closes a ledger without its warning of a slip, which the caveats give with their offers.
-func (c caveats) besides(l *account.Ledger) account.Statement {
-	s := l.Statement()
+func (c caveats) besides(l *account.Ledger) ledger {
+	s := pageLedger(l)
 	s.Warnings = slices.DeleteFunc(s.Warnings, func(text string) bool { return c.Unknown != "" && strings.HasPrefix(text, c.Unknown) })
 	return s
 }

@@ -37,6 +37,7 @@ type analyseParams struct {
 	subject
 	Actions []form.Action
 	URL     string
+	Site    string // the address that the draft was loaded from, or ""
 }
 
 // analysis is what the page shows at once, at every keystroke.

@@ -10,8 +10,6 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
-
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 )
 
 func TestCrawlerNames(t *testing.T) {
@@ -34,7 +32,7 @@ func TestCrawlerNames(t *testing.T) {
 	} {
 		s := subject{Text: file, Agent: c.agent, Dialect: c.dialect}
 		f, d, _ := s.open()
-		v := analyseParams{subject: s, URL: "/a"}.verdict(match.NewDirectory(f), d)
+		v := analyseParams{subject: s, URL: "/a"}.verdict(t.Context(), f, d)
 		if v.Allowed != c.allowed || (v.Caveats.Unknown != "") != c.unknown || (v.Caveats.Dialect != "") != c.hint {
 			t.Errorf("%+v gives %+v", c, v)
 		}
@@ -92,10 +90,11 @@ func TestOpenList(t *testing.T) {
 		{"<html></html>", "", "HTML page", false},
 		{"From,To\n/a,/b\n", "From,To\n/a,/b\n", "", true},
 		{url, url, "", true},
+		{"User-agent: *\nDisallow: /a\n", "", "a robots.txt", false},
 		{"/stray\nDisallow: /a\n", "/stray\nDisallow: /a\n", "", false},
 		{"# empty\n", "# empty\n", "", false},
 	} {
-		got, err := openList([]byte(c.file))
+		got, err := openList(upload{Data: []byte(c.file)})
 		if err != nil || got.URLs != c.urls || got.IsList != c.isList || !strings.Contains(got.Problem, c.problem) {
 			t.Errorf("%q gives %+v, %v", c.file, got, err)
 		}

@@ -3,7 +3,6 @@ package workbench
 import (
 	"context"
 
-	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
@@ -17,10 +16,10 @@ type changesParams struct {
 }
 
 type changesResult struct {
-	Effects []effect          `json:"effects"`
-	Summary []string          `json:"summary"`
-	Notes   []string          `json:"notes"`
-	Ledger  account.Statement `json:"ledger"`
+	Effects []effect `json:"effects"`
+	Summary []string `json:"summary"`
+	Notes   []string `json:"notes"`
+	Ledger  ledger   `json:"ledger"`
 }
 
 type effect struct {
@@ -78,7 +77,7 @@ func changes(ctx context.Context, p changesParams) (changesResult, error) {
 	if err != nil {
 		return changesResult{}, err
 	}
-	result := changesResult{[]effect{}, append([]string{}, d.Summary()...), changelog.Notes(d.Comparison), d.Statement()}
+	result := changesResult{[]effect{}, append([]string{}, d.Summary()...), changelog.Notes(d.Comparison), pageLedger(&d.Ledger)}
 	for _, e := range changelog.Sections(d.Comparison) {
 		all := e.Changes[0]
 		shown := effect{Heading: changelog.Heading(e.Effect), Shared: e.Shared, Changes: []change{}, Agents: e.Agents, Gains: e.Gains, More: max(0, len(all)-max(p.Most, 1))}

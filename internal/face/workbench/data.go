@@ -30,17 +30,19 @@ type openDataParams struct {
 	Files        []upload
 	URLs, Column string // the draft's own list
 	Weight       string
+	Whole        bool // the user vouches that none of them lacks rows or queries
 }
 
 // openData sorts the files by their kind, and holds them under the key.
 func openData(p openDataParams) (bool, error) {
 	data := &dataset{key: p.Key, sources: suggest.NewSources()}
 	s := data.sources
+	s.Logs.Whole = p.Whole
 	for i, u := range p.Files {
 		if slices.Contains(data.names, u.Name) {
 			u.Name = fmt.Sprintf("%s (file %d)", u.Name, i+1)
 		}
-		list := input.Lists{Files: []input.File{u.file()}}
+		list := input.Lists{Files: []input.File{u.file()}, Options: input.Options{Whole: p.Whole}}
 		switch data.describe(&list, p.Weight) {
 		case account.Log:
 			s.Logs.Files = append(s.Logs.Files, list.Files...)
@@ -48,7 +50,7 @@ func openData(p openDataParams) (bool, error) {
 			s.Lists = append(s.Lists, list)
 		}
 	}
-	if own := ownList(p.URLs, p.Column); !own.IsEmpty() && data.describe(&own, p.Weight) != "" {
+	if own := ownList(p.URLs, input.Options{Column: p.Column, Whole: p.Whole}); !own.IsEmpty() && data.describe(&own, p.Weight) != "" {
 		s.Extra = own
 	}
 	hold(data)
@@ -63,7 +65,7 @@ func (data *dataset) describe(list *input.Lists, weight string) account.Kind {
 	d, err := input.Describe(file, list.Options)
 	switch {
 	case err != nil:
-		notes.Miss("", err.Error(), "")
+		notes.Miss(file.Name, sentence(err), "")
 		return ""
 	case d.Kind == account.List && d.Column == "" && len(d.Columns) > 0:
 		notes.Miss(file.Name, "It does not show which column holds the URLs.", "Open it in “Test a list” to choose one.")

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
-	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/explain"
@@ -179,8 +178,8 @@ type proof struct {
 }
 
 type verifyResult struct {
-	Proofs []proof           `json:"proofs"`
-	Ledger account.Statement `json:"ledger"`
+	Proofs []proof `json:"proofs"`
+	Ledger ledger  `json:"ledger"`
 }
 
 func verify(ctx context.Context, p verifyParams) (verifyResult, error) {
@@ -203,5 +202,5 @@ func verify(ctx context.Context, p verifyParams) (verifyResult, error) {
 		}
 		proofs = append(proofs, shown)
 	}
-	return verifyResult{proofs, result.Statement()}, err
+	return verifyResult{proofs, pageLedger(&result.Ledger)}, err
 }

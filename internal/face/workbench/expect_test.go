@@ -50,9 +50,9 @@ func TestAListIsNotCheckedAndIsKeptOnExport(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	proofs, err := verify(t.Context(), verifyParams{subject{Text: opened.Text}, opened.Expect})
-	if err != nil || len(proofs) != 1 || proofs[0].Outcome != "unchecked" {
-		t.Errorf("the proofs are %+v, %v", proofs, err)
+	got, err := verify(t.Context(), verifyParams{subject{Text: opened.Text}, opened.Expect})
+	if err != nil || len(got.Proofs) != 1 || got.Proofs[0].Outcome != "unchecked" || len(got.Ledger.Gaps) != 1 {
+		t.Errorf("the proofs are %+v, %v", got, err)
 	}
 	for _, p := range []savePolicyParams{
 		{opened.Text, opened.Expect, opened.Policy},

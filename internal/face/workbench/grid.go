@@ -15,12 +15,14 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 type gridResult struct {
 	URLs   []string    `json:"urls"`
 	Groups []gridGroup `json:"groups"`
 	Rest   gridRow     `json:"rest"` // any crawler without a group of its own
+	Ledger ledger      `json:"ledger"`
 }
 
 // gridGroup is all the catalogue's crawlers in use for one purpose or, with
@@ -50,6 +52,11 @@ func grid(ctx context.Context, p listParams) (gridResult, error) {
 	if err != nil {
 		return gridResult{}, err
 	}
+	var l account.Ledger
+	dir, err := job.Robots{File: f}.Rules(&l)
+	if err != nil {
+		return gridResult{}, err
+	}
 	paths := p.gridPaths(ctx)
 	purposes, names := crawlersInUse()
 	purposes, names[""] = append(purposes, ""), otherNames(f)
@@ -58,10 +65,10 @@ func grid(ctx context.Context, p listParams) (gridResult, error) {
 		asked = append(asked, names[purpose]...)
 	}
 	rows, signals := map[string]gridRow{}, signal.Read(f)
-	for _, admission := range summary.WhoMayCrawl(match.NewDirectory(f), d, asked, newBudget(ctx)) {
+	for _, admission := range summary.WhoMayCrawl(dir, d, asked, newBudget(ctx)) {
 		rows[admission.Name] = gridRowOf(admission, signals, paths)
 	}
-	result := gridResult{URLs: paths, Rest: rows[match.Star]}
+	result := gridResult{URLs: paths, Rest: rows[match.Star], Ledger: pageLedger(&l)}
 	for _, purpose := range purposes {
 		g := gridGroup{Purpose: purpose, Counts: map[string]int{}, Disallowed: make([]int, len(paths))}
 		for _, name := range names[purpose] {

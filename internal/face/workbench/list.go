@@ -17,6 +17,7 @@ import (
 type listParams struct {
 	subject
 	URLs, Column string
+	Whole        bool   // the user vouches that the list lacks no rows and no queries
 	Filter       string // "allowed", "disallowed", "bad" or "" for all rows
 	Skip, Take   int    // of the rows that pass the filter; Skip is a multiple of Take
 	URL          string // the tester's
@@ -32,27 +33,29 @@ type listRow struct {
 }
 
 type listResult struct {
-	Rows     []listRow         `json:"rows"`
-	Skip     int               `json:"skip"`   // less than was asked for, if the rows end before that
-	Counts   map[string]int    `json:"counts"` // by verdict
-	Agent    string            `json:"agent"`
-	Caveats  caveats           `json:"caveats"`
-	Ledger   account.Statement `json:"ledger"`
-	Question string            `json:"question"` // why the list does not show which column holds the URLs
-	Columns  []string          `json:"columns"`  // to choose from, in answer to that
-	Column   string            `json:"column"`   // the one in use
-	Choices  []string          `json:"choices"`  // every column, if the list is a table
+	Rows     []listRow      `json:"rows"`
+	Skip     int            `json:"skip"`   // less than was asked for, if the rows end before that
+	Counts   map[string]int `json:"counts"` // by verdict
+	Agent    string         `json:"agent"`
+	Caveats  caveats        `json:"caveats"`
+	Ledger   ledger         `json:"ledger"`
+	Question string         `json:"question"` // why the list does not show which column holds the URLs
+	Columns  []string       `json:"columns"`  // to choose from, in answer to that
+	Column   string         `json:"column"`   // the one in use
+	Choices  []string       `json:"choices"`  // every column, if the list is a table
 }
 
 // ownList is the draft's list, which may be a pasted sitemap.
-func ownList(text, column string) input.Lists {
+func ownList(text string, o input.Options) input.Lists {
 	if strings.TrimSpace(text) == "" {
 		return input.Lists{}
 	}
-	return input.Lists{Files: []input.File{input.Text("The list in “Test a list”", fromPage(text))}, Options: input.Options{Column: column}}
+	return input.Lists{Files: []input.File{input.Text("The list in “Test a list”", fromPage(text))}, Options: o}
 }
 
-func (p listParams) list() input.Lists { return ownList(p.URLs, p.Column) }
+func (p listParams) list() input.Lists {
+	return ownList(p.URLs, input.Options{Column: p.Column, Whole: p.Whole})
+}
 
 // eachRow tests the list, and visits the rows that pass the filter.
 func (p listParams) eachRow(ctx context.Context, visit func(listRow)) (listResult, error) {
@@ -136,7 +139,10 @@ func openList(u upload) (openedList, error) {
 	text, d, err := input.AsText(u.file(), input.Options{}, most)
 	if err != nil {
 		d, _ = input.Describe(u.file(), input.Options{})
-		return openedList{Problem: err.Error(), IsList: d.Kind != ""}, nil
+		return openedList{Problem: sentence(err), IsList: d.Kind != ""}, nil
+	}
+	if strings.TrimSpace(text) == "" {
+		return openedList{Problem: "It is empty."}, nil
 	}
 	opened := openedList{URLs: ToPage(text), Sheet: d.Sheet, IsList: true}
 	if d.Kind == account.Sitemap {

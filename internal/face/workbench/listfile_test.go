@@ -9,11 +9,11 @@ import (
 
 func TestOpeningASitemap(t *testing.T) {
 	const entry = `<url><loc>https://e.example/en</loc><x:link rel="alternate" hreflang="de" href="https://e.example/de"/></url>`
-	list, err := openList([]byte("<urlset>" + entry + "</urlset>"))
+	list, err := openList(upload{Data: []byte("<urlset>" + entry + "</urlset>")})
 	if err != nil || list.URLs != "https://e.example/en\nhttps://e.example/de\n" {
 		t.Errorf("got %+v, %v", list, err)
 	}
-	list, err = openList([]byte("<urlset>" + entry + "</url>" + entry + "</urlset>"))
+	list, err = openList(upload{Data: []byte("<urlset>" + entry + "</url>" + entry + "</urlset>")})
 	if err != nil || list.URLs != "" || !strings.Contains(list.Problem, "not well formed") {
 		t.Errorf("a stray end tag gives %+v, %v", list, err)
 	}
@@ -29,11 +29,11 @@ func TestGzipChangesNoList(t *testing.T) {
 		w := gzip.NewWriter(&packed)
 		w.Write([]byte(text))
 		w.Close()
-		want, _ := openList([]byte(text))
-		if got, err := openList(packed.Bytes()); err != nil || got != want || !got.IsList {
+		want, _ := openList(upload{Data: []byte(text)})
+		if got, err := openList(upload{Data: packed.Bytes()}); err != nil || got != want || !got.IsList {
 			t.Errorf("%q gives %+v, %v, want %+v", text, got, err, want)
 		}
-		cut, err := openList(packed.Bytes()[:packed.Len()-4])
+		cut, err := openList(upload{Data: packed.Bytes()[:packed.Len()-4]})
 		if err != nil || cut.URLs != "" || cut.Problem == "" || !cut.IsList {
 			t.Errorf("%q, cut short, gives %+v, %v", text, cut, err)
 		}

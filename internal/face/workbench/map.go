@@ -7,7 +7,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
@@ -18,18 +17,18 @@ type mapParams struct {
 }
 
 type mapResult struct {
-	Read        []string          `json:"read"` // for each file, and then the draft's list; "" where nothing was
-	Ledger      account.Statement `json:"ledger"`
-	Weights     []string          `json:"weights"`
-	Weight      string            `json:"weight"`
-	HasRequests bool              `json:"hasRequests"`
-	Size        string            `json:"size"` // as asked, or "urls" if the data has no such figures
-	Agent       string            `json:"agent"`
-	Caveats     caveats           `json:"caveats"`
-	Root        branch            `json:"root"` // the whole site, if the folder holds nothing
-	Params      []branch          `json:"params"`
-	MoreParams  int               `json:"moreParams"`
-	Idle        []idleRule        `json:"idle"`
+	Read        []string   `json:"read"` // for each file, and then the draft's list; "" where nothing was
+	Ledger      ledger     `json:"ledger"`
+	Weights     []string   `json:"weights"`
+	Weight      string     `json:"weight"`
+	HasRequests bool       `json:"hasRequests"`
+	Size        string     `json:"size"` // as asked, or "urls" if the data has no such figures
+	Agent       string     `json:"agent"`
+	Caveats     caveats    `json:"caveats"`
+	Root        branch     `json:"root"` // the whole site, if the folder holds nothing
+	Params      []branch   `json:"params"`
+	MoreParams  int        `json:"moreParams"`
+	Idle        []idleRule `json:"idle"`
 }
 
 // branch is a parameter, or a folder with its largest subfolders.

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -29,7 +28,7 @@ func askData[Result any](t *testing.T, name string, params any) (Result, string)
 		Result Result
 		Error  string
 	}
-	if err := json.Unmarshal(Data().Call(t.Context(), name, body), &reply); err != nil {
+	if err := json.Unmarshal(All().Call(t.Context(), name, body), &reply); err != nil {
 		t.Fatal(err)
 	}
 	return reply.Result, reply.Error
@@ -44,28 +43,39 @@ func zipped(name, text string) []byte {
 	return archive.Bytes()
 }
 
-func openShop(t *testing.T, text string) dataParams {
+// openFiles hands the engine some data, and returns the parameters of a call about it.
+func openFiles(t *testing.T, text string, p openDataParams) dataParams {
+	t.Helper()
+	p.Key = t.Name()
+	if _, problem := askData[bool](t, "openData", p); problem != "" {
+		t.Fatal(problem)
+	}
+	return dataParams{subject{Text: text, Agent: "Googlebot"}, p.Key}
+}
+
+func openShop(t *testing.T, text string, more ...upload) dataParams {
 	log := logOf("Googlebot/2.1", "/tea/green?sort=a", "/tea/green?sort=a", "/tea/black?sort=b", "/tea/green") + logOf("Mozilla/5.0 (X11) Firefox/140.0", "/seen")
-	urls, problem := askData[int](t, "openData", openDataParams{Key: t.Name(), Weight: "Clicks", URLs: "/own\n", Files: []dataFile{
+	return openFiles(t, text, openDataParams{Weight: "Clicks", URLs: "/own\n", Files: append([]upload{
 		{"export.zip", zipped("Pages.csv", shopExport)},
 		{"log", []byte(log)},
 		{"sitemap", []byte("<urlset><url><loc>https://e.example/about</loc></url></urlset>")},
-		{"cut", []byte("<urlset><url><loc>https://e.example/half</loc></url></url>")},
-		{"letter", []byte("Dear reader\n")},
-	}})
-	if urls != 7 {
-		t.Fatalf("read %v; %s", slices.Collect(held(t.Name()).site.URLs()), problem)
-	}
-	return dataParams{subject{Text: text, Agent: "Googlebot"}, t.Name()}
+	}, more...)})
 }
 
+var letter = upload{"letter", []byte("Dear reader\n")}
+
 func TestMapTellsFilesApartAndSumsThem(t *testing.T) {
-	m, _ := askData[mapResult](t, "map", mapParams{openShop(t, "User-agent: *\nDisallow: /cart/\nDisallow: /old/\n"), "/gone/", "weight"})
-	for i, want := range []string{"a list of 3 URLs.", "a log of 5 requests, 4 of them by crawlers.", "a sitemap of 1 URL.", "", "", "a list of 1 URL."} {
-		if s := m.Sources[i]; s.Read != want || (s.Problem == "") == (want == "") {
-			t.Errorf("got %+v, want %q", s, want)
+	const file = "User-agent: *\nDisallow: /cart/\nDisallow: /old/\n"
+	m, _ := askData[mapResult](t, "map", openShop(t, file, letter))
+	for i, want := range []string{"a list of 3 URLs", "a log of 5 requests", "a sitemap of 1 URL", "", "a list of 1 URL"} {
+		if got, _, _ := strings.Cut(m.Read[i], " ("); got != want {
+			t.Errorf("got %q, want %q", m.Read[i], want)
 		}
 	}
+	if gaps := m.Ledger.Gaps; len(gaps) != 1 || gaps[0].Input != "letter" || len(m.Idle) > 0 {
+		t.Errorf("the gaps are %v, and the idle rules %v", gaps, m.Idle)
+	}
+	m, _ = askData[mapResult](t, "map", mapParams{openShop(t, file), "/gone/", "weight"})
 	got := fmt.Sprint(m.Weights, m.Root.All, m.Root.Closed, m.Root.Lines, m.Root.Children[0].Name, m.Root.Children[0].Size, m.Params[0].All, m.Idle)
 	if want := "[Clicks] {7 1501 4} {1 1 0} [2]/tea/1500 {2 0 3} [{3 Disallow: /old/}]"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -87,14 +97,7 @@ func TestARuleIsTriedInTheGroupThatTheCrawlerFollows(t *testing.T) {
 }
 
 func TestWasteSparesListedURLs(t *testing.T) {
-	shop := openShop(t, "")
-	r, _ := askData[wasteResult](t, "waste", shop)
-	if len(r.Proposals) != 0 || !strings.Contains(r.Note, "remove cut") {
-		t.Errorf("with a sitemap unread, got %+v", r)
-	}
-	data := held(shop.Key)
-	data.sources = slices.DeleteFunc(data.sources, func(s source) bool { return s.Problem != "" })
-	r, _ = askData[wasteResult](t, "waste", shop)
+	r, _ := askData[wasteResult](t, "waste", openShop(t, ""))
 	if len(r.Proposals) != 1 || r.Proposals[0] != (proposal{"param", "sort", 2, 3, "/tea/green?sort=a"}) || !strings.Contains(r.Note, "noindex") {
 		t.Errorf("got %+v", r)
 	}
@@ -103,7 +106,7 @@ func TestWasteSparesListedURLs(t *testing.T) {
 func TestTheDataUsedLongestAgoIsLetGo(t *testing.T) {
 	inUse := openShop(t, "")
 	for i := range mostHeld {
-		askData[int](t, "openData", openDataParams{Key: fmt.Sprint(i)})
+		askData[bool](t, "openData", openDataParams{Key: fmt.Sprint(i)})
 		if _, problem := askData[mapResult](t, "map", inUse); problem != "" {
 			t.Fatal(problem)
 		}
@@ -114,15 +117,15 @@ func TestTheDataUsedLongestAgoIsLetGo(t *testing.T) {
 }
 
 func TestAListMayComeInAnArchive(t *testing.T) {
-	list, _ := askData[openedList](t, "unpackList", zipped("Pages.csv", shopExport))
-	if list.URLs != shopExport || !strings.Contains(list.Used, "Pages.csv") {
+	list, _ := askData[openedList](t, "openList", upload{"export.zip", zipped("Pages.csv", shopExport)})
+	if list.URLs != shopExport || !strings.Contains(list.Sheet, "Pages.csv") {
 		t.Errorf("got %+v", list)
 	}
 }
 
 func TestReportsNameWhatTheyAreAbout(t *testing.T) {
-	report, _ := askData[string](t, "mapReport", openShop(t, ""))
-	if !strings.Contains(report, "/tea/") || !strings.Contains(report, "letter was not used") {
+	report, _ := askData[string](t, "mapReport", openShop(t, "", letter))
+	if !strings.Contains(report, "/tea/") || !strings.Contains(report, "Incomplete.</b> letter: ") {
 		t.Errorf("the map's report is\n%s", report)
 	}
 	report, _ = askData[string](t, "changesReport", changesParams{subject: subject{Text: "User-agent: *\nDisallow: /fresh/\n"}})

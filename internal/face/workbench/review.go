@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/robotsmith/robotsmith/internal/editing/assist"
-	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/summary"
@@ -14,7 +13,7 @@ import (
 
 type reviewResult struct {
 	assist.Review
-	Ledger account.Statement `json:"ledger"`
+	Ledger ledger `json:"ledger"`
 }
 
 // review gives the findings. They need proofs, and so follow the file and the verdict.
@@ -24,7 +23,7 @@ func review(ctx context.Context, text string) (reviewResult, error) {
 		return reviewResult{}, err
 	}
 	result, err := job.Lint(ctx, job.LintRequest{Robots: job.Robots{File: f}, Options: lint.Options{Steps: prove.DefaultSteps / 2}, FailOn: lint.Warning})
-	return reviewResult{assist.Locate(f, result.Findings, ToPage), result.Statement()}, err
+	return reviewResult{assist.Locate(f, result.Findings, ToPage), pageLedger(&result.Ledger)}, err
 }
 
 func sumUp(ctx context.Context, text string) ([]summary.Sentence, error) {

@@ -2,28 +2,29 @@ package workbench
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
-	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 type verdict struct {
-	Error       string            `json:"error"` // why the URL could not be tested
-	Agent       string            `json:"agent"`
-	Allowed     bool              `json:"allowed"`
-	Line        int               `json:"line"`
-	Reason      string            `json:"reason"`
-	GroupReason string            `json:"groupReason"`
-	Signals     string            `json:"signals"` // those that hold here, in words
-	Lost        []int             `json:"lost"`
-	Ledger      account.Statement `json:"ledger"`
-	Caveats     caveats           `json:"caveats"`
+	Error       string  `json:"error"` // why the URL could not be tested
+	Agent       string  `json:"agent"`
+	Allowed     bool    `json:"allowed"`
+	Line        int     `json:"line"`
+	Reason      string  `json:"reason"`
+	GroupReason string  `json:"groupReason"`
+	Signals     string  `json:"signals"` // those that hold here, in words
+	Lost        []int   `json:"lost"`
+	Ledger      ledger  `json:"ledger"`
+	Caveats     caveats `json:"caveats"`
 }
 
 // verdict tests the URL, if there is one.
@@ -34,7 +35,16 @@ func (p analyseParams) verdict(ctx context.Context, f *syntax.File, d match.Dial
 	}
 	v, dispute := &verdict{}, ""
 	request := job.TestRequest{Robots: job.Robots{File: f}, View: job.View{Agents: []string{p.agent()}, Dialect: d}}
-	request.URLs.Typed, request.URLs.Bad = []string{fromPage(p.URL)}, func(row input.Row) error { return row.Err }
+	if host, _, ok := weburl.Split(p.Site); ok {
+		request.Robots.Hosts = []string{weburl.CanonicalHost(host)}
+	}
+	request.URLs.Typed = []string{fromPage(p.URL)}
+	request.URLs.Bad = func(row input.Row) error {
+		if _, err := weburl.Parse(row.Text); err != nil || len(request.Robots.Hosts) == 0 {
+			return row.Err
+		}
+		return fmt.Errorf("not tested: this draft was loaded from %s, and %s has a robots.txt of its own. To test the URL against this file anyway, type only its path", request.Robots.Hosts[0], row.Host)
+	}
 	result, err := job.Test(ctx, request, func(c *job.Crawler, row input.Row, decided match.Verdict) error {
 		e := explain.Verdict(c.Matcher, f, row.Path)
 		dispute = c.Dispute(row.Path)

@@ -6,15 +6,14 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
 type wasteResult struct {
-	Proposals []proposal        `json:"proposals"`
-	Note      string            `json:"note"`
-	Ledger    account.Statement `json:"ledger"`
+	Proposals []proposal `json:"proposals"`
+	Note      string     `json:"note"`
+	Ledger    ledger     `json:"ledger"`
 }
 
 // proposal is a folder or a parameter to close with the form's add-rule.
@@ -29,7 +28,7 @@ type proposal struct {
 // findWaste keeps every URL of the lists and sitemaps, whatever its weight.
 func findWaste(ctx context.Context, s survey, _ dataParams) (wasteResult, error) {
 	const most = 5
-	r := wasteResult{Proposals: []proposal{}, Ledger: s.Statement()}
+	r := wasteResult{Proposals: []proposal{}, Ledger: pageLedger(&s.Ledger)}
 	if len(s.sources.Lists) == 0 && s.sources.Extra.IsEmpty() {
 		r.Note = "Add a sitemap or a list of the pages that must stay open, to see which rules would save crawlers' requests."
 		return r, nil
@@ -38,9 +37,9 @@ func findWaste(ctx context.Context, s survey, _ dataParams) (wasteResult, error)
 	if err != nil {
 		return r, err
 	}
-	r.Ledger = result.Statement()
+	r.Ledger = pageLedger(&result.Ledger)
 	if result.Plan == nil {
-		r.Note = "Nothing is proposed, since a rule might close a URL that was not seen. " + result.Gaps[0].String()
+		r.Note = "Nothing is proposed, since a rule might close a URL that was not seen. " + r.Ledger.Gaps[0].String()
 		return r, nil
 	}
 	for _, p := range result.Proposals {

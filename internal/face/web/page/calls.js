@@ -46,7 +46,7 @@
  * @typedef {{name: string, all: InventorySums, closed: InventorySums, size: number, closedSize: number, lines: number[], children: Branch[], more: number}} Branch
  * @typedef {{unknown: string, near: string[], dialect: string}} Caveats
  * @typedef {{scope: string, also: string[], except: string[], places: Place[], url: string}} Change
- * @typedef {{effects: Effect[], summary: string[], notes: string[], ledger: AccountStatement}} ChangesResult
+ * @typedef {{effects: Effect[], summary: string[], notes: string[], ledger: Ledger}} ChangesResult
  * @typedef {{from: number, completions: AssistCompletion[]}} CompleteResult
  * @typedef {{token: string, operator: string, purpose: string, notes: string[]}} CrawlerRow
  * @typedef {{line: number, title: string, allow: boolean, on: boolean, written: boolean, note: string, lines: number[], missing?: string[], leftOut?: string[]}} EditIntent
@@ -61,22 +61,23 @@
  * @typedef {{line: number, agents: FormField[], rules: FormField[], intents: EditIntent[], delay: string, sharedDelay: string, delayNote: string, inherit: EditSwitch | null}} FormGroup
  * @typedef {{groups: FormGroup[], sitemaps: FormField[], presets: Record<string, EditSwitch>, platform: string, marked: boolean}} FormView
  * @typedef {{purpose: string, counts: Record<string, number>, disallowed: number[], rows: GridRow[]}} GridGroup
- * @typedef {{urls: string[], groups: GridGroup[], rest: GridRow}} GridResult
+ * @typedef {{urls: string[], groups: GridGroup[], rest: GridRow, ledger: Ledger}} GridResult
  * @typedef {{token: string, access: string, allowed: boolean[], signals: string[], main: boolean, named: boolean, notes: string[]}} GridRow
  * @typedef {{line: number, rule: string}} IdleRule
  * @typedef {{urls: number, weight: number, requests: number}} InventorySums
+ * @typedef {{outcome: string, inputs: AccountInput[], gaps: AccountGap[], warnings: string[], canVouch: boolean}} Ledger
  * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string}} LintFinding
  * @typedef {{title: string, edits: SyntaxEdit[], certain: boolean}} LintFix
- * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: AccountStatement, question: string, columns: string[], column: string, choices: string[]}} ListResult
+ * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: Ledger, question: string, columns: string[], column: string, choices: string[]}} ListResult
  * @typedef {{number: number, url: string, verdict: string, line: number, detail: string, disputed: boolean}} ListRow
- * @typedef {{read: string[], ledger: AccountStatement, weights: string[], weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
+ * @typedef {{read: string[], ledger: Ledger, weights: string[], weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
  * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean}} OpenedList
  * @typedef {{text: string, expect: string, policy: string, environments: string[]}} OpenedPolicy
  * @typedef {{line: number, old: string}} Place
  * @typedef {{line: number, text: string, reason: string}} PolicySkipped
  * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string}} Proof
  * @typedef {{kind: string, value: string, urls: number, requests: number, example: string}} Proposal
- * @typedef {{findings: AssistLocated[], counts: number[], ledger: AccountStatement}} ReviewResult
+ * @typedef {{findings: AssistLocated[], counts: number[], ledger: Ledger}} ReviewResult
  * @typedef {{yaml: string, skipped: PolicySkipped[], lost: string[]}} SavedPolicy
  * @typedef {"info" | "warning" | "error"} Severity
  * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string, expect?: string, policy?: string}} ShareState
@@ -84,9 +85,9 @@
  * @typedef {{text: string, tone: string}} SummarySentence
  * @typedef {{line: number, remove: number, insert: string[]}} SyntaxEdit
  * @typedef {{line: number, newGroup: string, remove: number, group: string, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
- * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: AccountStatement, caveats: Caveats}} Verdict
- * @typedef {{proofs: Proof[], ledger: AccountStatement}} VerifyResult
- * @typedef {{proposals: Proposal[], note: string, ledger: AccountStatement}} WasteResult
+ * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
+ * @typedef {{proofs: Proof[], ledger: Ledger}} VerifyResult
+ * @typedef {{proposals: Proposal[], note: string, ledger: Ledger}} WasteResult
  */
 
 export {};

@@ -52,6 +52,7 @@ test("drafts of version 2 open with every value", async () => {
     dialect: "rfc9309",
     expect: "",
     policy: "",
+    site: "",
   });
 });
 

@@ -11,7 +11,7 @@ import { Outcome } from "../widgets/controls.js";
 import { Ledger } from "../widgets/ledger.js";
 import { LineLink } from "../widgets/notes.js";
 
-/** @import { Effect, Place } from "../calls.js" */
+/** @import { ChangesResult, Effect, Place } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
 /** How many changes of each effect are shown at first, and how many more at each click. */
@@ -41,10 +41,10 @@ function Limits({ word, scopes }) {
   }`;
 }
 
-/** @param {{effect: Effect, onMore: () => void}} props @returns {View} */
-const Item = ({ effect: { heading, gains, agents, shared, changes, more }, onMore }) =>
+/** @param {{effect: Effect, ledger: ChangesResult["ledger"], onMore: () => void}} props @returns {View} */
+const Item = ({ effect: { heading, gains, agents, shared, changes, more }, ledger, onMore }) =>
   html`<li>
-    <p><${Outcome} good=${gains}>${gains ? "Opened" : "Closed"}<//> ${heading}</p>
+    <p><${Outcome} good=${gains} ledger=${ledger}>${gains ? "Opened" : "Closed"}<//> ${heading}</p>
     ${agents.length > NAMED && html`<details class="hint"><summary>All ${count(agents.length, "crawler")}</summary>${agents.join(", ")}</details>`}
     <ul>
       ${shared && html`<li>${shared}</li>`}
@@ -76,8 +76,8 @@ export function Changes() {
       ${text !== before && html` <button type="button" class="link" onClick=${() => commit({ baseline: text })}>Compare from here on</button>`}
     </p>
     <${Ledger} ledger=${ledger} />
-    ${summary.map((text) => html`<p>${ledger.outcome === "clean" ? html`<${Outcome} good=${true}>${text}<//>` : text}</p>`)}
-    ${effects.length > 0 && html`<ul class="items">${effects.map((effect) => html`<${Item} effect=${effect} onMore=${() => setMost(most + MORE)} />`)}</ul>`}
+    ${summary.map((text) => html`<p>${ledger.outcome === "clean" ? html`<${Outcome} good=${true} ledger=${ledger}>${text}<//>` : text}</p>`)}
+    ${effects.length > 0 && html`<ul class="items">${effects.map((effect) => html`<${Item} effect=${effect} ledger=${ledger} onMore=${() => setMost(most + MORE)} />`)}</ul>`}
     ${notes.map((note) => html`<p>${note}</p>`)}
     ${text !== before && html`<p><button type="button" onClick=${() => reporting(downloadReport)}>Download the report</button></p>`}
   </div>`;

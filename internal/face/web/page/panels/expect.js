@@ -1,7 +1,7 @@
 // What must stay open or closed: its tab, its buttons in the tester, and its alarm beside Download.
 import { sentence } from "../engine.js";
 import { control, count, focusLast, html } from "../html.js";
-import { add, failure, insert, isProving, remove, rows } from "../state/expect.js";
+import { add, failure, insert, isProving, ledger, remove, rows } from "../state/expect.js";
 import { notify, reporting } from "../state/notice.js";
 import { jumps, store } from "../state/store.js";
 import { showTab, test } from "../state/view.js";
@@ -44,7 +44,7 @@ export function ExpectBadge() {
   if (all === 0) return null;
   if (broken > 0) return html` <span class="badge error">${broken} broken</span>`;
   if (unsure > 0) return html` <span class="badge warning">${unsure} not proved</span>`;
-  return html` <span class="badge ${having("holds").length === all ? "good" : "waiting"}">${all}</span>`;
+  return html` <span class="badge ${ledger.value?.outcome === "clean" ? "good" : "waiting"}">${all}</span>`;
 }
 
 /** @param {{expectation: Expectation, proof: Proof}} props @returns {View} */
@@ -74,15 +74,22 @@ export function BrokenExpectations() {
 
 const LABELS = { undecided: "Undecided", unchecked: "Not checked", checking: "Checking" };
 
+/** While other expectations are not proved, one that is must not pass for the answer to them all. @param {{status: Status}} props @returns {View} */
+function Mark({ status }) {
+  if (status === "fails") return html`<${Outcome} good=${false}>Broken<//>`;
+  if (status !== "holds")
+    return html`<span class="badge ${status === "checking" ? "waiting" : "warning"}">${LABELS[status]}</span>`;
+  const account = ledger.value;
+  return (
+    account && html`<${Outcome} good=${true} ledger=${account}>${account.gaps.length > 0 ? "Proved" : "Holds"}<//>`
+  );
+}
+
 /** @param {Row & {onRemove: () => void}} props @returns {View} */
 function Item({ expectation, status, proof, onRemove }) {
   const { agent, allow, pattern, except, list } = expectation;
-  const mark =
-    status === "holds" || status === "fails"
-      ? html`<${Outcome} good=${status === "holds"}>${status === "holds" ? "Holds" : "Broken"}<//>`
-      : html`<span class="badge ${status === "checking" ? "waiting" : "warning"}">${LABELS[status]}</span>`;
   return html`<li>
-    <span>${mark}</span>
+    <span><${Mark} status=${status} /></span>
     <div>
       <p>${list && "The URLs in "}<code>${list ?? pattern}</code> must ${stay(allow)} to <b>${agent}</b>${except.map(
         (each, i) => html`${i ? ", " : ", except "}<code>${each}</code>`,

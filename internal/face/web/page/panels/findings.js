@@ -75,10 +75,10 @@ function Notes({ notes, doc }) {
   </details>`;
 }
 
-/** @returns {View} */
-const Clean = () =>
+/** @param {{ledger: import("../calls.js").Ledger}} props @returns {View} */
+const Clean = ({ ledger }) =>
   isReviewed.value
-    ? html`<p><${Outcome} good=${true}>No mistakes found<//></p>`
+    ? html`<p><${Outcome} good=${true} ledger=${ledger}>No mistakes found<//></p>`
     : html`<p><span class="outcome unknown">Checking…</span></p>`;
 
 /** @returns {View} */
@@ -96,7 +96,7 @@ export function Findings() {
   return html`<div class="stack findings" aria-busy=${!isReviewed.value}>
     ${isRefused && html`<p class="callout warning refusal">The form holds a value that was refused, and is not in the file.</p>`}
     <${Ledger} ledger=${ledger} />
-    ${ledger.outcome === "clean" && !isRefused && html`<${Clean} />`}
+    ${ledger.outcome === "clean" && !isRefused && html`<${Clean} ledger=${ledger} />`}
     <${Mistakes} findings=${findings} doc=${asked} />
     ${notes.length > 0 && html`<div>${notesByCheck.map(([check, each]) => html`<${Notes} key=${check} notes=${each} doc=${asked} />`)}</div>`}
     ${unlisted > 0 && html`<p class="hint">And ${count(unlisted, "more finding")} of these kinds, which <code>robotsmith lint --all</code> lists.</p>`}

@@ -4,9 +4,10 @@ import { test } from "../state/view.js";
 import { signal } from "../third_party/bundle.js";
 import { useAnswer } from "../widgets/answer.js";
 import { Icon, Outcome } from "../widgets/controls.js";
+import { Ledger } from "../widgets/ledger.js";
 import { purposeName } from "../widgets/picker.js";
 
-/** @import { GridGroup, GridRow } from "../calls.js" */
+/** @import { GridGroup, GridResult, GridRow } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
 /** @type {Record<string, string>} */
@@ -28,14 +29,15 @@ function choose(url, token) {
   test(url, token);
 }
 
-/** @param {{row: GridRow, urls: string[], about?: string}} props @returns {View} */
-function Row({ row: { token, access, allowed, signals, named, notes }, urls, about }) {
+/** @param {{row: GridRow, grid: GridResult, about?: string}} props @returns {View} */
+function Row({ row: { token, access, allowed, signals, named, notes }, grid: { urls, ledger }, about }) {
+  const tone = access === "open" && ledger.gaps.length > 0 ? "info" : TONES[access];
   return html`<tr>
     <th scope="row">${token} <small>${about ?? [...(named ? ["named in the file"] : []), ...notes].join("; ")}</small></th>
-    <td><span class="badge ${TONES[access] ?? "warning"}">${access}</span></td>
+    <td><span class="badge ${tone ?? "warning"}">${access}</span></td>
     ${allowed.map(
       (yes, i) => html`<td><button type="button" class="bare" onClick=${() => choose(urls[i], token)}>
-      <${Outcome} good=${yes}>${yes ? "allowed" : "disallowed"}<//></button>${signals[i] && html`<small class="signals">${signals[i]}</small>`}</td>`,
+      <${Outcome} good=${yes} ledger=${ledger}>${yes ? "allowed" : "disallowed"}<//></button>${signals[i] && html`<small class="signals">${signals[i]}</small>`}</td>`,
     )}
   </tr>`;
 }
@@ -47,8 +49,8 @@ function tally({ purpose, counts, rows }) {
   return html`<span>${counts[first]} of ${rows.length} <b>${who}</b> ${first}${rest.map((access) => `, ${counts[access]} ${access}`)}</span>`;
 }
 
-/** @param {{group: GridGroup, urls: string[]}} props @returns {View} */
-function Group({ group, urls }) {
+/** @param {{group: GridGroup, grid: GridResult}} props @returns {View} */
+function Group({ group, grid }) {
   const { purpose, rows, disallowed } = group;
   const isOpen = unfolded.value.includes(purpose);
   const toggle = () => {
@@ -67,7 +69,7 @@ function Group({ group, urls }) {
       <th scope="rowgroup" colspan="2">${heading}</th>
       ${disallowed.map((n) => html`<td>${n} of ${rows.length} disallowed</td>`)}
     </tr>
-    ${shown.map((row) => html`<${Row} key=${row.token} row=${row} urls=${urls} />`)}
+    ${shown.map((row) => html`<${Row} key=${row.token} row=${row} grid=${grid} />`)}
   </tbody>`;
 }
 
@@ -86,13 +88,14 @@ export function Grid() {
   return html`<div class="stack whole-panel">
     <p class="hint" id="grid-about">The home page, the URL under test, and the first of your list. Choose a cell to see why.</p>
     ${dialect.value !== "auto" && html`<p class="callout warning">The dialect is not Automatic, so each name is a bare token, without its fallbacks.</p>`}
+    <${Ledger} ledger=${result.ledger} />
     <table class="grid" aria-busy=${busy} aria-describedby="grid-about">
       <thead><tr>
         <th scope="col">Crawler</th><th scope="col">Whole site</th>
         ${result.urls.map((path) => html`<th scope="col" title=${path}><code>${path}</code></th>`)}
       </tr></thead>
-      <tbody><${Row} row=${result.rest} urls=${result.urls} about="crawlers without a group of their own" /></tbody>
-      ${result.groups.map((group) => html`<${Group} key=${group.purpose} group=${group} urls=${result.urls} />`)}
+      <tbody><${Row} row=${result.rest} grid=${result} about="crawlers without a group of their own" /></tbody>
+      ${result.groups.map((group) => html`<${Group} key=${group.purpose} group=${group} grid=${result} />`)}
     </table>
   </div>`;
 }

@@ -1,7 +1,7 @@
 import { call, sentence } from "../engine.js";
 import { control, count, figure, html } from "../html.js";
 import { download } from "../state/files.js";
-import { listView, openList, replaceList } from "../state/list.js";
+import { isListWhole, listView, openList, replaceList, unopenedGaps, vouchForList } from "../state/list.js";
 import { reporting } from "../state/notice.js";
 import { apply, store } from "../state/store.js";
 import { test } from "../state/view.js";
@@ -9,8 +9,8 @@ import { computed } from "../third_party/bundle.js";
 import { useAnswer } from "../widgets/answer.js";
 import { Caveats, Judged } from "../widgets/caveats.js";
 import { chooseFile, dropTarget, FileInput } from "../widgets/controls.js";
+import { Ledger, Vouch } from "../widgets/ledger.js";
 
-import { Ledger } from "../widgets/ledger.js";
 /** @import { ListResult, ListRow } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
@@ -37,14 +37,14 @@ function Source() {
     onPaste=${onPaste} onInput=${(/** @type {Event} */ event) => apply({ urls: control(event).value })}></textarea>`;
 }
 
-/** @param {{row: ListRow, caveats: ListResult["caveats"]}} props @returns {View} */
-function Line({ row: { number, url, verdict, line, detail, disputed }, caveats }) {
+/** @param {{row: ListRow, result: ListResult}} props @returns {View} */
+function Line({ row: { number, url, verdict, line, detail, disputed }, result: { caveats, ledger } }) {
   if (verdict === "bad") {
     return html`<tr><td>${number}</td><td><span class="badge warning">not tested</span></td><td colspan="2">${sentence(detail)}</td></tr>`;
   }
   return html`<tr class="clickable" onClick=${() => test(url)}>
     <td>${number}</td>
-    <td><${Judged} allowed=${verdict === "allowed"} caveats=${caveats}>${verdict}<//></td>
+    <td><${Judged} allowed=${verdict === "allowed"} caveats=${caveats} ledger=${ledger}>${verdict}<//></td>
     <td><button type="button" class="link code">${url}</button></td>
     <td>${line > 0 ? html`Line ${line}: <code>${detail}</code>` : "No rule matches"}
       ${disputed && html` <span class="badge warning">dialects disagree</span>`}</td>
@@ -77,7 +77,7 @@ const go = (filter, skip) => () => {
 
 /** @param {{result: ListResult, filter: string, from: number, onExport: () => void}} props @returns {View} */
 function Table({ result, filter, from, onExport }) {
-  const { rows, skip, agent, caveats } = result;
+  const { rows, skip, agent } = result;
   const { allowed, disallowed, bad } = result.counts;
   const filters = [
     { name: "", title: "All", n: allowed + disallowed + bad },
@@ -101,7 +101,7 @@ function Table({ result, filter, from, onExport }) {
     <p class="visually-hidden" role="status">${allowed} allowed, ${disallowed} disallowed and ${bad} not tested for ${agent}</p>
     <table class="list">
       <thead><tr><th>Row</th><th>For ${agent}</th><th>URL</th><th>Why</th></tr></thead>
-      <tbody>${rows.map((row) => html`<${Line} row=${row} caveats=${caveats} />`)}</tbody>
+      <tbody>${rows.map((row) => html`<${Line} row=${row} result=${result} />`)}</tbody>
     </table>
     ${
       total > PAGE &&
@@ -123,6 +123,7 @@ function Verdicts() {
     dialect: dialect.value,
     urls: urls.value,
     column: column.value,
+    whole: isListWhole.value,
     filter: view.filter,
     skip: view.urls === urls.value ? view.skip : 0,
     take: PAGE,
@@ -136,6 +137,7 @@ function Verdicts() {
     reporting(async () => download("verdicts.csv", `\ufeff${await call("exportList", params)}`, "text/csv"));
   return html`<div class="stack" aria-busy=${busy}>
     <${Ledger} ledger=${result.ledger} />
+    <${Vouch} ledger=${result.ledger} isWhole=${params.whole} onChange=${vouchForList} />
     ${result.question && html`<p class="callout warning">${sentence(result.question)}</p>`}
     <${Caveats} caveats=${result.caveats} />
     ${
@@ -158,6 +160,7 @@ export function List() {
       </div>
     </div>
     <${FileInput} id="open-list" onFile=${openList} />
+    <${Ledger} ledger=${{ gaps: unopenedGaps.value, warnings: [] }} />
     ${hasURLs && html`<${Verdicts} />`}
   </div>`;
 }

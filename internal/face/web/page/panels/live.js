@@ -45,7 +45,7 @@ function Report({ report: { site, made, ledger, schemeNote, findings, access, co
     <h3>Audit of ${site} <small><time datetime=${made}>${when}</time></small></h3>
     <p><button type="button" onClick=${() => download("robots-audit.html", file, "text/html")}>Download the report</button></p>
     ${schemeNote && html`<p class="callout warning">${schemeNote}</p>`}
-    ${ledger.outcome === "clean" && html`<p><${Outcome} good=${true}>No mistakes found<//></p>`}
+    ${ledger.outcome === "clean" && html`<p><${Outcome} good=${true} ledger=${ledger}>No mistakes found<//></p>`}
     ${ledger.gaps.length > 0 && html`<p><${Outcome} good=${false}>The audit is incomplete<//></p>`}
     <${Findings} findings=${findings ?? []} />
     ${Object.keys(access).length > 0 && html`<h3>Who may crawl</h3>`}

@@ -5,10 +5,12 @@ import {
   changing,
   downloadReport,
   files,
-  showOnMap,
+  isDataWhole,
   mapView,
   removeFile,
+  showOnMap,
   subject,
+  vouchForData,
   weight,
 } from "../state/data.js";
 import { store } from "../state/store.js";
@@ -16,7 +18,7 @@ import { useAnswer } from "../widgets/answer.js";
 import { Caveats } from "../widgets/caveats.js";
 import { chooseFile, dropTarget, FileInput, IconButton } from "../widgets/controls.js";
 import { Icicle, lastName } from "../widgets/icicle.js";
-import { Ledger } from "../widgets/ledger.js";
+import { Ledger, Vouch } from "../widgets/ledger.js";
 import { LineLink } from "../widgets/notes.js";
 import { Trial, Waste } from "./trial.js";
 
@@ -128,7 +130,7 @@ function Picture({ map }) {
             onZoom=${chosen.kind === "folder" && chosen.value !== root.name ? () => zoom(chosen.value) : undefined} />`
         : html`<p class="hint">Choose a folder or a parameter to see what closing or opening it would do. A double click zooms in.</p>`
     }
-    ${map.hasRequests && html`<${Waste} />`}
+    ${map.hasRequests && html`<${Waste} hasVouch=${map.ledger.canVouch || isDataWhole.value} />`}
     <${Figures} map=${map} kind="folder" title="Folder" rows=${[root, ...root.children]} more=${root.more} />
     ${params.length > 0 && html`<${Figures} map=${map} kind="param" title="Parameter" rows=${params} more=${map.moreParams} />`}
     <${Idle} map=${map} />`;
@@ -145,6 +147,7 @@ function Answer() {
   return html`<div class="stack" id="map" aria-busy=${busy || changing.value > 0}>
     <${Sources} read=${result.read} />
     <${Ledger} ledger=${result.ledger} />
+    <${Vouch} ledger=${result.ledger} isWhole=${isDataWhole.value} onChange=${vouchForData} />
     ${result.root.all.urls > 0 ? html`<${Picture} map=${result} />` : weight.value && html`<${Controls} map=${result} />`}
   </div>`;
 }

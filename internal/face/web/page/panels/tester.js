@@ -25,7 +25,7 @@ function Answer() {
   const verdict = analysis.value?.verdict;
   if (!verdict) return html`<p class="hint">Type a path or paste a URL to see whether this crawler may fetch it.</p>`;
   if (verdict.error) return html`<p class="hint">${sentence(verdict.error)}</p>`;
-  return html`<p><${Judged} allowed=${verdict.allowed} caveats=${verdict.caveats}>${verdict.allowed ? "Allowed" : "Disallowed"}<//> ${verdict.reason}</p>
+  return html`<p><${Judged} allowed=${verdict.allowed} caveats=${verdict.caveats} ledger=${verdict.ledger}>${verdict.allowed ? "Allowed" : "Disallowed"}<//> ${verdict.reason}</p>
     <p class="hint">
       ${verdict.groupReason}
       ${verdict.line > 0 && html` Go to <${LineLink} line=${verdict.line} />.`}

@@ -1,9 +1,10 @@
 // Changes that the map offers, each with what it would do to the site's data.
 import { sentence } from "../engine.js";
 import { count, figure, focusLast, html } from "../html.js";
-import { callOnData, changing, editedFile, showOnMap, setTarget, subject } from "../state/data.js";
+import { callOnData, changing, editedFile, setTarget, showOnMap, subject, vouchForData } from "../state/data.js";
 import { useAnswer } from "../widgets/answer.js";
 import { IconButton, useFocusAtOnce } from "../widgets/controls.js";
+import { Vouch } from "../widgets/ledger.js";
 
 /** @import { InventorySums as Amount } from "../calls.js" */
 /** @import { Target } from "../state/data.js" */
@@ -64,8 +65,8 @@ export function Trial({ target, unit, onZoom }) {
 /** The search is the map's slowest call, so it waits for typing to end. */
 const PAUSE = 400;
 
-/** @returns {View} */
-export function Waste() {
+/** A proposal may raise a doubt that the map does not have. @param {{hasVouch: boolean}} props whether the map offers to settle one @returns {View} */
+export function Waste({ hasVouch }) {
   const { result, error, busy } = useAnswer("waste", subject(), { ask: callOnData, pause: PAUSE });
   if (error) return html`<p class="callout error">${error}</p>`;
   if (!result) return html`<p class="hint" aria-busy="true">Looking for wasted requests…</p>`;
@@ -83,5 +84,6 @@ export function Waste() {
       </div>`,
     )}
     <p class="hint">${sentence(result.note)}</p>
+    ${!hasVouch && html`<${Vouch} ledger=${result.ledger} isWhole=${false} onChange=${vouchForData} />`}
   </section>`;
 }

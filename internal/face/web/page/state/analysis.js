@@ -10,7 +10,7 @@ import { amend, commit, ids, jumps, snapshot, store } from "./store.js";
 /** @import { StartResult as Catalogue, AssistLocated as Finding } from "../calls.js" */
 /** @import { Action, Analysis, Doc } from "../types.js" */
 /** @import { Patch } from "./store.js" */
-/** @typedef {Doc & {url: string, agent: string, dialect: string}} Question */
+/** @typedef {Doc & {url: string, site: string, agent: string, dialect: string}} Question */
 /**
  * One stay in a field. Each keystroke is applied to the file from before the first, so that
  * a half-typed value, such as the "/" that starts every path, leaves no trace.
@@ -33,6 +33,7 @@ const question = computed(() => ({
   text: store.text.value,
   ids: ids.value,
   url: store.url.value,
+  site: store.site.value,
   agent: store.agent.value,
   dialect: store.dialect.value,
 }));
@@ -40,7 +41,13 @@ const question = computed(() => ({
 /** Whether the analysis is of the file and the test as they are now. */
 export const isCurrent = computed(() => {
   const [asked, now] = [analysis.value?.asked, question.value];
-  return asked?.ids === now.ids && asked.url === now.url && asked.agent === now.agent && asked.dialect === now.dialect;
+  return (
+    asked?.ids === now.ids &&
+    asked.url === now.url &&
+    asked.site === now.site &&
+    asked.agent === now.agent &&
+    asked.dialect === now.dialect
+  );
 });
 
 /** @type {Job[]} */
@@ -57,8 +64,8 @@ export async function caughtUp() {
 }
 
 /** @param {Question} asked @param {object[]} [actions] */
-const analyse = ({ text, url, agent, dialect }, actions) =>
-  /** @type {Promise<Analysis>} */ (call("analyse", { text, url, agent, dialect, actions }));
+const analyse = ({ text, url, site, agent, dialect }, actions) =>
+  /** @type {Promise<Analysis>} */ (call("analyse", { text, url, site, agent, dialect, actions }));
 
 /** @param {Analysis} answer @param {Question} asked */
 function show(answer, asked) {
@@ -145,8 +152,8 @@ async function perform(job) {
 async function refresh(asked) {
   const shown = analysis.peek();
   if (shown?.asked.ids !== asked.ids) return show(await analyse(asked), asked);
-  const { text, url, agent, dialect } = asked;
-  analysis.value = { ...shown, asked, verdict: await call("verdict", { text, url, agent, dialect }) };
+  const { text, url, site, agent, dialect } = asked;
+  analysis.value = { ...shown, asked, verdict: await call("verdict", { text, url, site, agent, dialect }) };
 }
 
 /** @returns {Promise<void>} */

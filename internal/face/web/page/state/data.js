@@ -26,6 +26,18 @@ export function showOnMap(patch) {
   mapView.value = { ...mapView.peek(), ...patch };
 }
 
+/** The files and the list that the user has said are complete. */
+const vouchedFor = signal(/** @type {{files: unknown, urls: string} | null} */ (null));
+
+export const isDataWhole = computed(
+  () => vouchedFor.value?.files === files.value && vouchedFor.value.urls === store.urls.value,
+);
+
+/** @param {boolean} isWhole */
+export function vouchForData(isWhole) {
+  vouchedFor.value = isWhole ? { files: files.peek(), urls: store.urls.peek() } : null;
+}
+
 /** The engine reads these once, and keeps what it read under the key. */
 export const data = computed(() => ({
   key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
@@ -33,6 +45,7 @@ export const data = computed(() => ({
   urls: store.urls.value,
   column: store.column.value,
   weight: weight.value,
+  whole: isDataWhole.value,
 }));
 
 /** @param {File[]} added */
@@ -53,7 +66,6 @@ export const addFiles = (added) =>
 export function removeFile(index) {
   files.value = files.peek().filter((_, i) => i !== index);
 }
-
 
 /** @type {{key: string, done: Promise<unknown>} | null} */
 let sending = null;

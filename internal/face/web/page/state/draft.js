@@ -220,7 +220,7 @@ export async function chooseDraft(id) {
 /** The stored draft that holds just these values, if this tab has no changes to it. @param {About} about @param {Values} values */
 function twinOf({ origin }, values) {
   const holdsThem = (/** @type {{values: Record<string, unknown>}} */ other) =>
-    keys.every((key) => other.values[key] === values[key]);
+    keys.every((key) => (other.values[key] ?? INITIAL[key]) === values[key]);
   const record = allRecords().find((each) => each.origin === origin && holdsThem(each));
   if (!record) return undefined;
   const draft = [...held].find(({ id }) => id === record.id) ?? hold(record, values, record.id);

@@ -4,7 +4,7 @@ import { computed, effect, signal } from "../third_party/bundle.js";
 import { pending } from "./analysis.js";
 import { commit, jumps, store } from "./store.js";
 
-/** @import { Expectation, Proof } from "../calls.js" */
+/** @import { Expectation, Ledger, Proof } from "../calls.js" */
 /** @typedef {{text: string, expect: string, dialect: string}} Question */
 /** @typedef {"holds" | "fails" | "undecided" | "checking" | "unchecked"} Status */
 /** @typedef {{expectation: Expectation, status: Status, proof?: Proof}} Row */
@@ -20,7 +20,9 @@ const keyOf = ({ agent, allow, pattern, except, list }) => JSON.stringify([agent
 const question = computed(() => ({ text: store.text.value, expect: store.expect.value, dialect: store.dialect.value }));
 
 const answer = signal(
-  /** @type {{asked: Question, jump: number, proofs: Map<string, Proof>, error?: string} | null} */ (null),
+  /** @type {{asked: Question, jump: number, proofs: Map<string, Proof>, ledger?: Ledger, error?: string} | null} */ (
+    null
+  ),
 );
 
 const isAnswered = computed(() => answer.value?.asked === question.value);
@@ -29,6 +31,9 @@ const isCurrent = computed(() => isAnswered.value && pending.value === 0);
 
 /** Why the expectations cannot be proved now, or "". */
 export const failure = computed(() => (isCurrent.value ? (answer.value?.error ?? "") : engineFailure.value));
+
+/** The account of the proofs, once they are of the file as it is now. */
+export const ledger = computed(() => (isCurrent.value ? answer.value?.ledger : undefined));
 
 /** Whether proofs are on their way. */
 export const isProving = computed(() => expectations.value.length > 0 && !failure.value && !isCurrent.value);
@@ -52,9 +57,9 @@ effect(() => {
   const timer = setTimeout(async () => {
     const jump = jumps.peek();
     try {
-      const { proofs } = await call("verify", asked, stop.signal);
+      const { proofs, ledger } = await call("verify", asked, stop.signal);
       if (!stop.signal.aborted)
-        answer.value = { asked, jump, proofs: new Map(list.map((each, i) => [keyOf(each), proofs[i]])) };
+        answer.value = { asked, jump, ledger, proofs: new Map(list.map((each, i) => [keyOf(each), proofs[i]])) };
     } catch (error) {
       if (!stop.signal.aborted) answer.value = { asked, jump, proofs: new Map(), error: sentence(error) };
     }

@@ -46,10 +46,11 @@ export function carriedOver() {
   return isExample.peek() ? { url, agent, dialect, urls, column } : { url, agent, dialect };
 }
 
-/** Puts another version in place of the file, and keeps what Changes compares with. @param {string} text */
-function replaceText(text) {
+/** Puts another version in place of the file, and keeps what Changes compares with. @param {string} text @param {string} [site] where it was loaded from */
+function replaceText(text, site) {
+  const patch = { text, site: site || store.site.peek() };
   batch(() => {
-    commit(store.baseline.peek() === EXAMPLE ? { text, baseline: text, platform: "", example: "" } : { text });
+    commit(store.baseline.peek() === EXAMPLE ? { ...patch, baseline: text, platform: "", example: "" } : patch);
     jumps.value++;
   });
 }
@@ -69,7 +70,7 @@ export async function openValues(about, values) {
     reporting(async () => {
       offer.value = null;
       if (!(await switchDraft(before.id))) throw new Error(`“${before.name}” has been deleted`);
-      replaceText(values.text);
+      replaceText(values.text, values.site);
       const holdsMore = Boolean(values.expect || values.policy || values.urls);
       if (isNew && !holdsMore) await deleteDraft(id);
       const rest = holdsMore ? ` What came with the text stays in “${name}”.` : "";

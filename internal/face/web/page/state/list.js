@@ -1,23 +1,47 @@
 // The list of URLs to test.
 import { call } from "../engine.js";
-import { signal } from "../third_party/bundle.js";
+import { computed, signal } from "../third_party/bundle.js";
 import { draftId } from "./draft.js";
 import { read } from "./files.js";
 import { notify, reporting } from "./notice.js";
-import { commit } from "./store.js";
+import { commit, store } from "./store.js";
 
 /** Which rows are on show. It outlives the panel; skip holds only for these urls. */
 export const listView = signal({ filter: "", skip: 0, urls: "" });
 
+/** The list that the user has said is complete. */
+const vouchedFor = signal("");
+
+export const isListWhole = computed(() => vouchedFor.value === store.urls.value);
+
+/** @param {boolean} isWhole */
+export function vouchForList(isWhole) {
+  vouchedFor.value = isWhole ? store.urls.peek() : "";
+}
+
+/** The last file that could not be opened, with the draft and the list that it left in place. */
+const unopened = signal(/** @type {{draft: string, urls: string, input: string, cause: string} | null} */ (null));
+
+/** That file as a gap, for as long as the verdicts on show might be taken for its own. */
+export const unopenedGaps = computed(() => {
+  const file = unopened.value;
+  if (!file || file.draft !== draftId.value || file.urls !== store.urls.value) return [];
+  return [{ input: file.input, cause: file.cause, remedy: "Nothing in it was tested." }];
+});
+
 /** Takes another list, and shows all of it. @param {string} urls @param {string} [column] */
 export function replaceList(urls, column = "") {
   listView.value = { filter: "", skip: 0, urls: "" };
+  unopened.value = null;
   commit({ urls, column });
 }
 
 /** @param {File} file */
 const ask = async (file) =>
-  call("openList", { name: file.name, data: await read(file, 32, "a list in the page; robotsmith test --urls takes any size") });
+  call("openList", {
+    name: file.name,
+    data: await read(file, 32, "a list in the page; robotsmith test --urls takes any size"),
+  });
 
 /** @param {File} file */
 export const openList = (file) =>
@@ -25,8 +49,10 @@ export const openList = (file) =>
     const draft = draftId.peek();
     const { urls, column, problem, sheet } = await ask(file);
     if (draft !== draftId.peek()) throw new Error(`${file.name} was not opened, as another draft is on show now`);
-    if (problem) throw new Error(problem);
-    if (urls.trim() === "") throw new Error(`${file.name} is empty`);
+    if (problem) {
+      unopened.value = { draft, urls: store.urls.peek(), input: file.name, cause: problem };
+      return notify(`${file.name} was not opened. ${problem}`, "error");
+    }
     replaceList(urls, column);
     if (sheet) notify(`Read ${sheet} of ${file.name}.`);
   });

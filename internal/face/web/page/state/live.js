@@ -39,7 +39,7 @@ function watchForWork(until) {
 /** @param {AuditLoaded} file */
 export function openLoaded(file) {
   loading.value = { opened: file };
-  openAsDraft(file.text, new URL(file.url).host);
+  openAsDraft(file.text, new URL(file.url).host, { site: file.url });
 }
 
 /** @param {AuditLoaded} file */

@@ -20,6 +20,8 @@ export const store = {
   expect: signal(""),
   /** What an imported policy holds beside its file and its expectations, or "". */
   policy: signal(""),
+  /** The address that the file was loaded from, or "". */
+  site: signal(""),
 };
 
 /** The id of each line of the text. It is another array whenever the text has changed. */

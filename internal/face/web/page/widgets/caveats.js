@@ -3,14 +3,14 @@ import { html } from "../html.js";
 import { apply } from "../state/store.js";
 import { Outcome } from "./controls.js";
 
-/** @import { Caveats as Found } from "../calls.js" */
+/** @import { Caveats as Found, Ledger } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
-/** A verdict for an unknown name has neither colour, as it may not be the one that was asked for. @param {{allowed: boolean, caveats: Found, children: View}} props @returns {View} */
-export const Judged = ({ allowed, caveats, children }) =>
+/** A verdict for an unknown name has neither colour, as it may not be the one that was asked for. @param {{allowed: boolean, caveats: Found, ledger: Ledger, children: View}} props @returns {View} */
+export const Judged = ({ allowed, caveats, ledger, children }) =>
   caveats.unknown
     ? html`<span class="badge warning">${children} for an unknown name</span>`
-    : html`<${Outcome} good=${allowed}>${children}<//>`;
+    : html`<${Outcome} good=${allowed} ledger=${ledger}>${children}<//>`;
 
 /** @param {string} agent @param {number} i @returns {View} */
 const offer = (agent, i) =>

@@ -35,9 +35,11 @@ export function useFocusAtOnce(wanted = true) {
   return element;
 }
 
-/** A word, with a colour and a sign that say the same. @param {{good: boolean, children: View}} props @returns {View} */
-export const Outcome = ({ good, children }) =>
-  html`<span class="outcome ${good ? "good" : "bad"}"><${Icon} name=${good ? "check" : "close"} />${children}</span>`;
+/** A word, with a colour and a sign that say the same. Nothing is green beside a ledger with gaps. @param {{good: boolean, ledger: {gaps: unknown[]}, children: View}} props @returns {View} */
+export const Outcome = ({ good, ledger, children }) =>
+  good && ledger.gaps.length > 0
+    ? html`<span class="outcome unknown">${children}</span>`
+    : html`<span class="outcome ${good ? "good" : "bad"}"><${Icon} name=${good ? "check" : "close"} />${children}</span>`;
 
 /** @param {{label: string, items: [string, () => void][]}} props @returns {View} */
 export function Menu({ label, items }) {

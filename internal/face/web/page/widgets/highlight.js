@@ -28,7 +28,8 @@ function decorate({ state, viewport }) {
     const { from, to, text } = state.doc.line(n);
     const [colon, comment, key] = [text.indexOf(":"), text.indexOf("#"), KEY_CLASSES[lineKind(state, n)]];
     if (n === verdict?.line) {
-      const attributes = { class: `deciding ${verdict.allowed ? "good" : "bad"}`, "data-note": "decides" };
+      const allowedTone = verdict.ledger.gaps.length > 0 ? "" : "good";
+      const attributes = { class: `deciding ${verdict.allowed ? allowedTone : "bad"}`, "data-note": "decides" };
       ranges.push(Decoration.line({ attributes }).range(from));
     }
     if (key && colon > 0) ranges.push(Decoration.mark({ class: key }).range(from, from + colon + 1));
