@@ -20,6 +20,8 @@ type Robots struct {
 	Name         string   // "" for the file in the page
 	Answer       Answer   // nil unless a site was asked for it
 	Hosts        []string // that site's, before and after its redirects
+
+	Directory *match.Directory // of File, if the caller has built one; may be nil
 }
 
 // Answer is a site's answer to a request for its robots.txt.
@@ -100,6 +102,9 @@ func (r Robots) Rules(l *account.Ledger) (*match.Directory, error) {
 	}
 	if line := r.Template(); line > 0 {
 		l.Doubt(r.Name, fmt.Sprintf("Line %d makes the file a template, and all its branches were read as one file.", line), "Give the file that is built from it.")
+	}
+	if r.Directory != nil {
+		return r.Directory, nil
 	}
 	if r.Answer == nil {
 		return match.NewDirectory(r.File), nil

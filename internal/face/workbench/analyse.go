@@ -73,7 +73,7 @@ func analyse(ctx context.Context, p analyseParams) (analysis, error) {
 			g.Rules[i].Value = ToPage(g.Rules[i].Value)
 		}
 	}
-	a.Verdict = p.verdict(ctx, f, d)
+	a.Verdict = p.verdict(ctx, dir, d)
 	return a, nil
 }
 
@@ -83,5 +83,5 @@ func testURL(ctx context.Context, p analyseParams) (*verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.verdict(ctx, f, d), nil
+	return p.verdict(ctx, match.NewDirectory(f), d), nil
 }

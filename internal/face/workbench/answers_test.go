@@ -31,8 +31,7 @@ func TestCrawlerNames(t *testing.T) {
 		{agent: "Mozilla/5.0 (compatible; Googlebot/2.1)", dialect: "google", allowed: true, hint: true},
 	} {
 		s := subject{Text: file, Agent: c.agent, Dialect: c.dialect}
-		f, d, _ := s.open()
-		v := analyseParams{subject: s, URL: "/a"}.verdict(t.Context(), f, d)
+		v, _ := testURL(t.Context(), analyseParams{subject: s, URL: "/a"})
 		if v.Allowed != c.allowed || (v.Caveats.Unknown != "") != c.unknown || (v.Caveats.Dialect != "") != c.hint {
 			t.Errorf("%+v gives %+v", c, v)
 		}
@@ -83,8 +82,8 @@ func TestOpenList(t *testing.T) {
 		{urlset, url, "", true},
 		{packed.String(), url, "", true},
 		{latin1 + urlset, url, "", true},
-		{latin1 + strings.Replace(urlset, "x,y", "\xe9", 1), "", "not in UTF-8", true},
-		{urlset[:60], "", "cannot be read", true},
+		{latin1 + strings.Replace(urlset, "x,y", "\xe9", 1), "https://a.example/é?a&b\n", "", true},
+		{urlset[:60], "", "not well formed", true},
 		{"<urlset></urlset>", "", "no URLs", true},
 		{"<sitemapindex><sitemap><loc>https://a.example/1.xml</loc></sitemap></sitemapindex>", "", "index of 1 sitemap", true},
 		{"<html></html>", "", "HTML page", false},
@@ -92,7 +91,7 @@ func TestOpenList(t *testing.T) {
 		{url, url, "", true},
 		{"User-agent: *\nDisallow: /a\n", "", "a robots.txt", false},
 		{"/stray\nDisallow: /a\n", "/stray\nDisallow: /a\n", "", false},
-		{"# empty\n", "# empty\n", "", false},
+		{"# empty\n", "", "no list", false},
 	} {
 		got, err := openList(upload{Data: []byte(c.file)})
 		if err != nil || got.URLs != c.urls || got.IsList != c.isList || !strings.Contains(got.Problem, c.problem) {

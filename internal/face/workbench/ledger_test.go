@@ -39,7 +39,7 @@ func TestADamagedFileIsIncomplete(t *testing.T) {
 		"cut.txt.gz": packed.String()[:packed.Len()-100],
 		"cut.xml":    "<urlset><url><loc>https://e.example/half</loc></url></url>",
 		"empty.log":  "",
-		"keys.json":  strings.Repeat(`{"where":"/a","who":"Googlebot/2.1"}`+"\n", 3),
+		"keys.json":  strings.Repeat(`{"where":"a","who":"someone"}`+"\n", 3),
 	} {
 		file := upload{name, []byte(text)}
 		if opened, _ := openList(file); opened.Problem == "" {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
 	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/job"
@@ -144,7 +145,9 @@ func openList(u upload) (openedList, error) {
 	if strings.TrimSpace(text) == "" {
 		return openedList{Problem: "It is empty."}, nil
 	}
-	opened := openedList{URLs: ToPage(text), Sheet: d.Sheet, IsList: true}
+	start := syntax.Parse(text[:min(len(text), 64<<10)])
+	hasRules := len(start.Values(syntax.Allow))+len(start.Values(syntax.Disallow)) > 0
+	opened := openedList{URLs: ToPage(text), Sheet: d.Sheet, IsList: !hasRules}
 	if d.Kind == account.Sitemap {
 		opened.Column = d.Column
 	}

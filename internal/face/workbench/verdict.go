@@ -8,7 +8,6 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/job"
@@ -28,13 +27,13 @@ type verdict struct {
 }
 
 // verdict tests the URL, if there is one.
-func (p analyseParams) verdict(ctx context.Context, f *syntax.File, d match.Dialect) *verdict {
+func (p analyseParams) verdict(ctx context.Context, dir *match.Directory, d match.Dialect) *verdict {
 	const mostLost = 10
 	if strings.TrimSpace(p.URL) == "" {
 		return nil
 	}
-	v, dispute := &verdict{}, ""
-	request := job.TestRequest{Robots: job.Robots{File: f}, View: job.View{Agents: []string{p.agent()}, Dialect: d}}
+	f, v, dispute := dir.File, &verdict{}, ""
+	request := job.TestRequest{Robots: job.Robots{File: f, Directory: dir}, View: job.View{Agents: []string{p.agent()}, Dialect: d}}
 	if host, _, ok := weburl.Split(p.Site); ok {
 		request.Robots.Hosts = []string{weburl.CanonicalHost(host)}
 	}

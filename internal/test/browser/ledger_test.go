@@ -71,7 +71,7 @@ func TestThePageSaysWhatItDidNotRead(t *testing.T) {
 	p.shows("#map-waste", "Nothing is proposed")
 	p.click(vouch)
 	p.shows("#map-waste", "Saves 7 requests")
-	p.addData([2]string{"keys.json", `{"where":"/a","who":"Googlebot"}` + "\n"})
+	p.addData([2]string{"keys.json", `{"where":"a","who":"someone"}` + "\n"})
 	p.shows("#map .gap", "keys.json", "1,000 rows")
 	p.shows("#map-waste", "Nothing is proposed")
 

@@ -52,7 +52,7 @@ func TestChanges(t *testing.T) {
 	p := open(t, "wasm")
 	p.openFile("User-agent: *\nDisallow: /a/\n")
 	p.click("Changes")
-	p.shows("#results", "No change of verdict")
+	p.shows("#results", "no change of verdict")
 	p.fill("Path of rule 1", "/products/")
 	p.shows("#results", "Googlebot and all crawlers without a group of their own (*) lose /products/… (line 2)", "gain /a/… (old line 2)")
 	p.click("/products/x")
