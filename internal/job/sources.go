@@ -43,10 +43,7 @@ type Gathered struct {
 func (s *Sources) Gather(ctx context.Context, r Robots, dir *match.Directory, agents []string) (*Gathered, error) {
 	var key []string
 	if len(s.Logs.Files) > 0 {
-		for _, name := range dir.File.Values(syntax.Agent) {
-			key = append(key, name)
-		}
-		key = slices.Concat(key, []string{""}, agents)
+		key = slices.Concat(dir.File.Values(syntax.Agent), []string{""}, agents)
 	}
 	if s.read != nil && slices.Equal(key, s.readFor) {
 		return s.read, nil

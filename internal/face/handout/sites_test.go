@@ -10,27 +10,30 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
+	"github.com/robotsmith/robotsmith/internal/job/watch"
+	"github.com/robotsmith/robotsmith/internal/live/history"
 )
 
-func sitesPage(t *testing.T, watched Watched) string {
+func sitesPage(t *testing.T, run watch.Result) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Sites(&out, watched); err != nil {
+	if err := Sites(&out, run, time.Date(2026, 3, 1, 0, 30, 0, 0, time.FixedZone("", 3600))); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
 }
 
 func TestSitesTextStaysText(t *testing.T) {
-	out := sitesPage(t, Watched{
-		Crawlers: []string{hostile, "Bingbot"},
-		Gaps:     []string{hostile},
-		Sites: []WatchedSite{{
+	out := sitesPage(t, watch.Result{
+		Ledger: account.Ledger{Gaps: []account.Gap{{Cause: hostile}}},
+		Records: []*watch.Record{{
 			Site: hostile, Event: hostile, State: hostile, Summary: hostile, News: true,
 			Details:  []string{hostile, "  " + hostile},
 			Access:   []prove.Access{prove.Closed, hostile},
-			Timeline: []Moment{{Event: hostile, Summary: hostile}},
+			Timeline: []history.Version{{Event: hostile, Summary: hostile}},
 		}, {Event: hostile}},
 	})
 	doc, err := html.Parse(strings.NewReader(out))
@@ -62,29 +65,28 @@ func TestSitesTextStaysText(t *testing.T) {
 			}
 		}
 	}
-	// The gap, nine fields of the sites, and the crawler in its filter, its column and a sentence.
-	if want := 1 + 9 + 3; shown != want {
+	// The gap, and nine fields of the sites.
+	if want := 1 + 9; shown != want {
 		t.Errorf("shows the text %d times, want %d", shown, want)
 	}
 }
 
 func TestSitesCountsAndFilters(t *testing.T) {
-	out := sitesPage(t, Watched{
-		Made:     time.Date(2026, 3, 1, 0, 30, 0, 0, time.FixedZone("", 3600)),
-		Crawlers: []string{"Googlebot", "GPTBot"},
-		Sites: []WatchedSite{
+	names := crawler.Tokens(crawler.Main())
+	out := sitesPage(t, watch.Result{
+		Records: []*watch.Record{
 			{State: "broken", Event: "broke", News: true},
-			{State: "ok", Event: "changed", News: true, Access: []prove.Access{prove.Open, prove.Closed}, Older: 2},
+			{State: "ok", Event: "changed", News: true, Access: []prove.Access{prove.Open, prove.Closed}, Timeline: []history.Version{{Number: 3}}},
 			{State: "ok", Event: "unchanged", Access: []prove.Access{prove.Open, prove.Open}},
 		},
 	})
 	for _, want := range []string{
 		"3 sites: 2 with news, 1 changed, 1 broken.",
 		"Made at 2026-02-28 23:30.",
-		`id="c1">GPTBot <b>1</b>`,
+		`id="c1">` + names[1] + ` <b>1</b>`,
 		`<tr class="news changed c1">`,
-		"Closed to GPTBot. Open to Googlebot.",
-		"2 older versions",
+		"Closed to " + names[1] + ". Open to " + names[0] + ".",
+		"2 more versions",
 		"tr:not(.c1){display:none}",
 		"(#broken:checked):has(#c1:checked)~#nothing",
 	} {
@@ -102,16 +104,16 @@ func TestSitesCountsAndFilters(t *testing.T) {
 func TestSitesInDoubtAreNotGreen(t *testing.T) {
 	allowed := []prove.Access{prove.Open}
 	for name, c := range map[string]struct {
-		site  WatchedSite
+		site  watch.Record
 		green bool
 	}{
-		"open":        {WatchedSite{State: "ok", Access: allowed}, true},
-		"no access":   {WatchedSite{State: "ok"}, false},
-		"undecided":   {WatchedSite{State: "ok", Access: []prove.Access{prove.NotKnown}}, false},
-		"broken":      {WatchedSite{State: "broken", Access: allowed}, false},
-		"alternating": {WatchedSite{State: "alternating", Access: allowed}, false},
+		"open":        {watch.Record{State: "ok", Access: allowed}, true},
+		"no access":   {watch.Record{State: "ok"}, false},
+		"undecided":   {watch.Record{State: "ok", Access: []prove.Access{prove.NotKnown}}, false},
+		"broken":      {watch.Record{State: "broken", Access: allowed}, false},
+		"alternating": {watch.Record{State: "alternating", Access: allowed}, false},
 	} {
-		out := sitesPage(t, Watched{Crawlers: []string{"Googlebot"}, Sites: []WatchedSite{c.site}})
+		out := sitesPage(t, watch.Result{Records: []*watch.Record{&c.site}})
 		_, row, _ := strings.Cut(out, "<tbody>")
 		if green := strings.Contains(row, open.class); green != c.green {
 			t.Errorf("%s: green is %t in %s", name, green, row)

@@ -13,6 +13,7 @@ import (
 func Data() Calls {
 	return Calls{
 		"openData":      typed(openData),
+		"openZstd":      typed(openList),
 		"map":           onData(drawMap),
 		"tryRule":       onData(tryRule),
 		"waste":         onData(findWaste),

@@ -37,6 +37,7 @@ type analyseParams struct {
 	subject
 	Actions []form.Action
 	URL     string
+	Site    string // the address that the draft was loaded from, or ""
 }
 
 // analysis is what the page shows at once, at every keystroke.
@@ -72,7 +73,7 @@ func analyse(ctx context.Context, p analyseParams) (analysis, error) {
 			g.Rules[i].Value = ToPage(g.Rules[i].Value)
 		}
 	}
-	a.Verdict = p.verdict(ctx, f, d)
+	a.Verdict = p.verdict(ctx, dir, d)
 	return a, nil
 }
 
@@ -82,5 +83,5 @@ func testURL(ctx context.Context, p analyseParams) (*verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.verdict(ctx, f, d), nil
+	return p.verdict(ctx, match.NewDirectory(f), d), nil
 }

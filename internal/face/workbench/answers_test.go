@@ -10,8 +10,6 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
-
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 )
 
 func TestCrawlerNames(t *testing.T) {
@@ -33,8 +31,7 @@ func TestCrawlerNames(t *testing.T) {
 		{agent: "Mozilla/5.0 (compatible; Googlebot/2.1)", dialect: "google", allowed: true, hint: true},
 	} {
 		s := subject{Text: file, Agent: c.agent, Dialect: c.dialect}
-		f, d, _ := s.open()
-		v := analyseParams{subject: s, URL: "/a"}.verdict(match.NewDirectory(f), d)
+		v, _ := testURL(t.Context(), analyseParams{subject: s, URL: "/a"})
 		if v.Allowed != c.allowed || (v.Caveats.Unknown != "") != c.unknown || (v.Caveats.Dialect != "") != c.hint {
 			t.Errorf("%+v gives %+v", c, v)
 		}
@@ -85,17 +82,18 @@ func TestOpenList(t *testing.T) {
 		{urlset, url, "", true},
 		{packed.String(), url, "", true},
 		{latin1 + urlset, url, "", true},
-		{latin1 + strings.Replace(urlset, "x,y", "\xe9", 1), "", "not in UTF-8", true},
-		{urlset[:60], "", "cannot be read", true},
+		{latin1 + strings.Replace(urlset, "x,y", "\xe9", 1), "https://a.example/é?a&b\n", "", true},
+		{urlset[:60], "", "not well formed", true},
 		{"<urlset></urlset>", "", "no URLs", true},
 		{"<sitemapindex><sitemap><loc>https://a.example/1.xml</loc></sitemap></sitemapindex>", "", "index of 1 sitemap", true},
 		{"<html></html>", "", "HTML page", false},
 		{"From,To\n/a,/b\n", "From,To\n/a,/b\n", "", true},
 		{url, url, "", true},
+		{"User-agent: *\nDisallow: /a\n", "", "a robots.txt", false},
 		{"/stray\nDisallow: /a\n", "/stray\nDisallow: /a\n", "", false},
-		{"# empty\n", "# empty\n", "", false},
+		{"# empty\n", "", "no list", false},
 	} {
-		got, err := openList([]byte(c.file))
+		got, err := openList(upload{Data: []byte(c.file)})
 		if err != nil || got.URLs != c.urls || got.IsList != c.isList || !strings.Contains(got.Problem, c.problem) {
 			t.Errorf("%q gives %+v, %v", c.file, got, err)
 		}

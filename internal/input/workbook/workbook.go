@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/robotsmith/robotsmith/internal/input/urllist"
 )
@@ -92,15 +91,6 @@ func openGzip(r io.Reader) (io.Reader, error) {
 	return stream{text, "gzip"}, nil
 }
 
-func openZstd(r io.Reader) (io.Reader, error) {
-	// With a concurrency of 1 the decoder starts no goroutine, and so needs no closing.
-	text, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
-	if err != nil {
-		return nil, damaged("zstd", err)
-	}
-	return stream{text, "zstd"}, nil
-}
-
 // stream names its format in errors, which would else be a bare "unexpected EOF".
 type stream struct {
 	r      io.Reader
@@ -112,7 +102,7 @@ func (s stream) Read(p []byte) (int, error) {
 	switch {
 	case err == nil, err == io.EOF:
 		return n, err
-	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+	case isPastWindow(err):
 		return n, errors.New("its zstd window is past the limit of 128 MiB: unpack it first")
 	}
 	return n, damaged(s.format, err)

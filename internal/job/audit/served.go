@@ -139,7 +139,7 @@ func differencesIn(c prove.Comparison) (all []difference) {
 		if more > 0 {
 			items = append(items, fmt.Sprintf("and %d more", more))
 		}
-		all = append(all, difference{changelog.Heading(s.Effect) + ": " + strings.Join(items, "; "), line})
+		all = append(all, difference{changelog.Heading(s.Effect) + " " + strings.Join(items, "; "), line})
 	}
 	for _, r := range c.Records {
 		if r.IsSignal() {

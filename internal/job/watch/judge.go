@@ -151,7 +151,7 @@ func (v *visit) change(good *download.Response, dir *match.Directory, c prove.Co
 	isGrave := v.site.Steady >= lull && v.IsClosedToSearch()
 	v.site.Steady = 0
 	v.site.Turns++
-	if earlier == nil || !isSame(earlier, v.served) && differs(compare(earlier, dir)) {
+	if earlier == nil || !isSame(earlier, v.served) && compare(earlier, dir).Differs() {
 		v.site.Turns = 0
 	}
 	v.site.Good, v.site.Earlier = v.site.Earlier, v.site.Good

@@ -116,7 +116,7 @@ function startWhenAsked(file, job) {
 }
 
 /** The calls of data.wasm. */
-const DATA = ["openData", "map", "tryRule", "waste", "mapReport", "changesReport", "serverRules"];
+const DATA = ["openData", "openZstd", "map", "tryRule", "waste", "mapReport", "changesReport", "serverRules"];
 
 /** @returns {Transport} */
 function startWorkers() {
