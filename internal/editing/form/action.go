@@ -10,55 +10,70 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/gate"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
-	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
 // Action is one thing that the user does in the form.
 type Action struct {
 	Do        string        `json:"do"`
-	Line      int           `json:"line"` // of the field, or of any line in the group, before the first action
+	Line      int           `json:"line"` // of the field, or of any line in the group
 	Value     string        `json:"value"`
-	Kind      string        `json:"kind"`      // of intention; to leave a crawler out, the preset
+	Kind      string        `json:"kind"`      // of intention; to leave a crawler out, the preset; for a URL, whom it is for
 	On        bool          `json:"on"`        // Allow for a rule; on for a switch; down for a move
 	Confirmed bool          `json:"confirmed"` // the user has said yes to its question
 	Edits     []syntax.Edit `json:"edits"`
 }
 
-// Outcome is what some actions did.
+// Outcome is what an action did.
 type Outcome struct {
-	File     *syntax.File
-	Origins  []int  // for each line, the one that it was before, or 0
-	Line     int    // the one that the last action wrote or changed, or 0
-	Note     string // what the user should know
-	Question string // if not "", nothing was done: ask this, and on yes confirm the action
+	File    *syntax.File
+	Origins []int  // for each line, the one that it was before, or 0
+	Line    int    // the one that it wrote or changed, or 0
+	Note    string // what the user should know
+	// If Question is not "", nothing was done: ask it, with the objections, and on yes confirm the action.
+	Question   string
+	Objections []string
 }
 
-// Do carries out actions, all or none. agent is the crawler under test.
-func Do(f *syntax.File, agent match.Agent, budget *prove.Budget, actions ...Action) (Outcome, error) {
+// promise is what a click says that it does to verdicts. Typing makes none, and is not gated.
+type promise struct {
+	claims     []gate.Claim
+	objections []string // what is wrong with it apart from its verdicts
+}
+
+// Do carries out an action. One that makes a promise must pass the gate, or be confirmed, and
+// its note is then read from the proof. agent is the crawler under test.
+func Do(f *syntax.File, agent match.Agent, budget *prove.Budget, a Action) (Outcome, error) {
 	e := edit.New(f, policy.Presets(), budget)
-	defeated := e.Defeated()
-	for _, a := range actions {
-		if question := a.question(); question != "" {
-			return Outcome{File: f, Origins: edit.New(f, nil, budget).Origins(), Question: question}, nil
-		}
-		if a.Line > 0 {
-			if a.Line = slices.Index(e.Origins(), a.Line) + 1; a.Line == 0 {
-				return Outcome{}, edit.ErrStale
-			}
-		}
-		size := len(e.File().String())
-		e.Line = 0
-		if err := a.apply(e, agent); err != nil {
-			return Outcome{}, err
-		}
-		if err := a.checkSize(e, size); err != nil {
-			return Outcome{}, err
-		}
+	unchanged, defeated := Outcome{File: f, Origins: e.Origins(), Question: a.question()}, e.Defeated()
+	if unchanged.Question != "" {
+		return unchanged, nil
+	}
+	promised, err := a.apply(e, agent, budget)
+	if err == nil {
+		err = a.checkSize(e, len(f.String()))
+	}
+	if err != nil {
+		return Outcome{}, err
 	}
 	o := Outcome{File: e.File(), Origins: e.Origins(), Line: e.Line, Note: e.Note}
+	if promised != nil {
+		j := gate.Check(budget, f, o.File, promised.claims...)
+		objections := append(j.Objections, promised.objections...)
+		switch {
+		case len(objections) > 0 && len(j.Effects)+len(j.Undecided)+len(promised.objections) == 0:
+			unchanged.Note = "Nothing was changed. " + strings.Join(objections, " ")
+			return unchanged, nil
+		case len(objections) > 0 && !a.Confirmed:
+			unchanged.Question, unchanged.Objections = "This would not do just what it says, so nothing has been changed yet.", objections
+			return unchanged, nil
+		case len(j.Effects)+len(objections) > 0:
+			o.Note = strings.TrimSpace(j.Words() + " " + o.Note)
+		}
+	}
 	now := e.Defeated()
 	for _, title := range slices.Sorted(maps.Keys(now)) {
 		if defeated[title] == "" && !strings.Contains(o.Note, now[title]) {
@@ -94,25 +109,35 @@ func (a Action) checkSize(e *edit.Editor, before int) error {
 	return nil
 }
 
-func (a Action) apply(e *edit.Editor, agent match.Agent) error {
+// apply makes the edit, and returns its promise if it is a click.
+func (a Action) apply(e *edit.Editor, agent match.Agent, budget *prove.Budget) (*promise, error) {
 	switch a.Do {
 	case "clear":
 		e.Replace(syntax.Parse("User-agent: *\nDisallow:\n"))
-		return nil
+		return nil, nil
 	case "keep-in-step":
 		e.KeepInStep(syntax.Parse(a.Value))
-		return nil
+		return nil, nil
 	}
 	if problem := e.File().Format().Problem(); problem != "" {
-		return errors.New(problem)
+		return nil, errors.New(problem)
 	}
 	switch a.Do {
 	case "tidy":
-		e.Replace(e.File().Tidy())
-		return nil
+		return tidy(e, budget)
 	case "fix":
-		e.Apply(a.Edits...)
-		return nil
+		return a.fix(e, budget)
+	case "set-place":
+		return a.setPlace(e, agent)
+	case "set-url":
+		return a.setURL(e, agent)
+	}
+	return nil, a.write(e)
+}
+
+// write makes an edit that the form shows as it is made, and that findings and the summary answer.
+func (a Action) write(e *edit.Editor) error {
+	switch a.Do {
 	case "preset", "platform":
 		return a.setPreset(e)
 	case "update":
@@ -160,12 +185,6 @@ func (a Action) apply(e *edit.Editor, agent match.Agent) error {
 		return e.AddSitemaps(a.Value)
 	case "set-sitemap":
 		return e.SetSitemaps(a.Line, a.Value)
-	case "set-url":
-		u, err := weburl.Parse(a.Value)
-		if err != nil {
-			return err
-		}
-		return e.SetURL(agent, u.Path, a.On)
 	}
 	return fmt.Errorf("unknown action %q", a.Do)
 }

@@ -29,7 +29,14 @@ type fataler interface {
 }
 
 func try(f *syntax.File, actions ...Action) (Outcome, error) {
-	return Do(f, match.Resolve("bingbot", match.Auto), budget(), actions...)
+	o := Outcome{File: f}
+	for _, a := range actions {
+		var err error
+		if o, err = Do(o.File, match.Resolve("bingbot", match.Auto), budget(), a); err != nil {
+			return o, err
+		}
+	}
+	return o, nil
 }
 
 func do(t fataler, f *syntax.File, a Action) Outcome {

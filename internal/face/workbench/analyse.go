@@ -35,14 +35,14 @@ func (s subject) request() (job.Robots, job.View, error) {
 
 type analyseParams struct {
 	subject
-	Actions []form.Action
-	URL     string
-	Site    string // the address that the draft was loaded from, or ""
+	Action *form.Action
+	URL    string
+	Site   string // the address that the draft was loaded from, or ""
 }
 
 // analysis is what the page shows at once, at every keystroke.
 type analysis struct {
-	Edit    *edited   `json:"edit"`    // if there were actions
+	Edit    *edited   `json:"edit"`    // if there was an action
 	Problem string    `json:"problem"` // why the file is no robots.txt at all
 	Form    form.View `json:"form"`
 	Kinds   string    `json:"kinds"` // a letter of kindLetters for each line
@@ -55,8 +55,8 @@ const kindLetters = " ?uadsrr"
 func analyse(ctx context.Context, p analyseParams) (analysis, error) {
 	var a analysis
 	f, d, err := p.open()
-	if err == nil && len(p.Actions) > 0 {
-		f, a.Edit, err = act(ctx, f, match.Resolve(p.agent(), d), p.Actions)
+	if err == nil && p.Action != nil {
+		f, a.Edit, err = act(ctx, f, match.Resolve(p.agent(), d), *p.Action)
 	}
 	if err != nil {
 		return a, err

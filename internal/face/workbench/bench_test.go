@@ -17,7 +17,7 @@ func BenchmarkKeystroke(b *testing.B) {
 		}
 	}
 	action := map[string]any{"do": "set-rule", "line": strings.Count(text[:strings.Index(text, "Disallow: /")], "\n") + 1, "value": "/typed"}
-	for name, params := range map[string]any{"analyse": map[string]any{"text": text, "url": "/a", "actions": []any{action}}, "review": text} {
+	for name, params := range map[string]any{"analyse": map[string]any{"text": text, "url": "/a", "action": action}, "review": text} {
 		encoded, _ := json.Marshal(params)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -16,26 +16,25 @@ type edited struct {
 	Tail   int    `json:"tail"`
 	Insert string `json:"insert"`
 
-	Kept     [][3]int `json:"kept"` // runs of lines that were there before: new line, old line, count
-	Line     int      `json:"line"`
-	Note     string   `json:"note"`
-	Question string   `json:"question"`
+	Kept       [][3]int `json:"kept"` // runs of lines that were there before: new line, old line, count
+	Line       int      `json:"line"`
+	Note       string   `json:"note"`
+	Question   string   `json:"question"`
+	Objections []string `json:"objections"` // what the question is about
 }
 
-func act(ctx context.Context, f *syntax.File, agent match.Agent, actions []form.Action) (*syntax.File, *edited, error) {
-	for i, action := range actions {
-		actions[i].Value = fromPage(action.Value)
-		for _, edit := range action.Edits {
-			for j, line := range edit.Insert {
-				edit.Insert[j] = fromPage(line)
-			}
+func act(ctx context.Context, f *syntax.File, agent match.Agent, action form.Action) (*syntax.File, *edited, error) {
+	action.Value = fromPage(action.Value)
+	for _, edit := range action.Edits {
+		for j, line := range edit.Insert {
+			edit.Insert[j] = fromPage(line)
 		}
 	}
-	o, err := form.Do(f, agent, newBudget(ctx), actions...)
+	o, err := form.Do(f, agent, newBudget(ctx), action)
 	if err != nil {
 		return nil, nil, err
 	}
-	e := &edited{Kept: runs(o.Origins), Line: o.Line, Note: o.Note, Question: o.Question}
+	e := &edited{Kept: runs(o.Origins), Line: o.Line, Note: o.Note, Question: o.Question, Objections: append([]string{}, o.Objections...)}
 	e.Head, e.Tail, e.Insert = splice(ToPage(f.String()), ToPage(o.File.String()))
 	return o.File, e, nil
 }

@@ -47,12 +47,12 @@ func tryRule(ctx context.Context, s survey, p tryRuleParams) (trial, error) {
 		if s.Matcher.Agent.Crawler != nil && s.Matcher.Agent.Crawler.IgnoresStar {
 			t.NewGroup = s.Matcher.Agent.Token
 		}
-		if f, _, err = act(ctx, f, s.Matcher.Agent, []form.Action{{Do: "add-group", Value: t.NewGroup}}); err != nil {
+		if f, _, err = act(ctx, f, s.Matcher.Agent, form.Action{Do: "add-group", Value: t.NewGroup}); err != nil {
 			return t, err
 		}
 		line, names = followedGroup(f, s.Matcher.Agent)
 	}
-	after, e, err := act(ctx, f, s.Matcher.Agent, []form.Action{{Do: "add-rule", Line: line, Kind: p.Kind, Value: p.Value, On: p.On, Confirmed: true}})
+	after, e, err := act(ctx, f, s.Matcher.Agent, form.Action{Do: "add-rule", Line: line, Kind: p.Kind, Value: p.Value, On: p.On, Confirmed: true})
 	if err != nil {
 		return t, err
 	}
@@ -63,7 +63,7 @@ func tryRule(ctx context.Context, s survey, p tryRuleParams) (trial, error) {
 	}
 	t.Closes, t.Opens = cost.Closes.Sums, cost.Opens.Sums
 	if n := ownDisallow(f, s.Matcher.Agent, p); n > 0 {
-		without, _, err := act(ctx, f, s.Matcher.Agent, []form.Action{{Do: "remove-rule", Line: n}})
+		without, _, err := act(ctx, f, s.Matcher.Agent, form.Action{Do: "remove-rule", Line: n})
 		if err == nil && match.New(without, s.Matcher.Agent).Allowed(fromPage(p.Value)) {
 			cost = s.Cost(match.New(without, s.Matcher.Agent), 1)
 			t.Closes, t.Opens = cost.Closes.Sums, cost.Opens.Sums

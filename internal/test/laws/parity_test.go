@@ -197,7 +197,7 @@ func TestThePageUpdatesAsTheCommandDoes(t *testing.T) {
 			Head, Tail int
 			Insert     string
 		}
-	}](tr, "analyse", map[string]any{"text": string(text), "actions": []any{map[string]any{"do": "update"}}})
+	}](tr, "analyse", map[string]any{"text": string(text), "action": map[string]any{"do": "update"}})
 	edited := string(text[:shown.Edit.Head]) + shown.Edit.Insert + string(text[len(text)-shown.Edit.Tail:])
 	if edited == string(text) || !strings.HasPrefix(printed, edited+stderrMark) {
 		t.Errorf("the command writes\n%s\nand the page\n%s", printed, edited)

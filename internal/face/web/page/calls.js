@@ -54,7 +54,7 @@
  * @typedef {{name: string, title: string, kind: string, about: string, where: string, tradeOffs: EditTradeOff[]}} EditPreset
  * @typedef {{on: boolean, written: boolean, note: string, lines: number[], missing?: string[], leftOut?: string[]}} EditSwitch
  * @typedef {{crawler: string, effect: string}} EditTradeOff
- * @typedef {{head: number, tail: number, insert: string, kept: number[][], line: number, note: string, question: string}} Edited
+ * @typedef {{head: number, tail: number, insert: string, kept: number[][], line: number, note: string, question: string, objections: string[]}} Edited
  * @typedef {{heading: string, agents: string[], gains: boolean, shared: string, changes: Change[], more: number}} Effect
  * @typedef {{text: string, file: string, enforced: string[], notes: string[], warnings: string[]}} EnforceConfig
  * @typedef {{agent: string, allow: boolean, pattern: string, except: string[], list?: string}} Expectation

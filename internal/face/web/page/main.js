@@ -32,9 +32,10 @@ function Notice() {
 /** @returns {View} */
 function Question() {
   if (!asking.value) return null;
-  const { title, text, yes, answer } = asking.value;
+  const { title, text, yes, points, answer } = asking.value;
   return html`<${Dialog} title=${title} onClose=${() => answer(false)}>
     <p>${text}</p>
+    ${points.length > 0 && html`<ul class="objections">${points.map((point) => html`<li>${point}</li>`)}</ul>`}
     <div class="row end">
       <button type="button" onClick=${() => answer(false)}>Cancel</button>
       <button type="button" class="primary" onClick=${() => answer(true)}>${yes}</button>

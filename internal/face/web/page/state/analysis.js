@@ -23,7 +23,7 @@ import { amend, commit, ids, jumps, snapshot, store } from "./store.js";
  * @property {Patch} [patch] to commit with the text
  * @property {{agent: string, dialect: string}} [crawler] whom the action is for
  */
-/** @typedef {{error?: string, question?: string}} Outcome */
+/** @typedef {{error?: string, question?: string, objections?: string[]}} Outcome */
 /** @typedef {Options & {action: Action, jump: number, done: (outcome: Outcome) => void}} Job */
 
 export const catalogue = signal(/** @type {Catalogue | null} */ (null));
@@ -63,9 +63,9 @@ export async function caughtUp() {
   while (pending.peek() > 0) await lastAction;
 }
 
-/** @param {Question} asked @param {object[]} [actions] */
-const analyse = ({ text, url, site, agent, dialect }, actions) =>
-  /** @type {Promise<Analysis>} */ (call("analyse", { text, url, site, agent, dialect, actions }));
+/** @param {Question} asked @param {object} [action] */
+const analyse = ({ text, url, site, agent, dialect }, action) =>
+  /** @type {Promise<Analysis>} */ (call("analyse", { text, url, site, agent, dialect, action }));
 
 /** @param {Analysis} answer @param {Question} asked */
 function show(answer, asked) {
@@ -109,9 +109,9 @@ async function tryOn(job, asked, base) {
   /** @type {Outcome} */
   const outcome = {};
   try {
-    const answer = action && (await analyse({ ...asked, ...start }, [action]));
+    const answer = action && (await analyse({ ...asked, ...start }, action));
     if (answer?.edit?.question) {
-      outcome.question = answer.edit.question;
+      Object.assign(outcome, { question: answer.edit.question, objections: answer.edit.objections });
     } else if (action && answer?.edit) {
       const doc = carried(start, answer.edit);
       adopt(action, answer, start, doc);
@@ -209,7 +209,8 @@ export function send(action, options = {}) {
 /** Sends an action, and puts the engine's question to the user. @param {Action} action @param {Options} [options] @returns {Promise<Outcome>} */
 export async function attempt(action, options) {
   const outcome = await send(action, options);
-  if (!outcome.question || !(await confirm("Are you sure?", outcome.question, "Yes, do it"))) return outcome;
+  if (!outcome.question || !(await confirm("Are you sure?", outcome.question, "Yes, do it", outcome.objections)))
+    return outcome;
   return send({ ...action, confirmed: true }, options);
 }
 

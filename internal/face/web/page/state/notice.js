@@ -20,11 +20,13 @@ export function notifyAbout(about, text) {
 
 /** The question on show. */
 export const asking = signal(
-  /** @type {{title: string, text: string, yes: string, answer: (agreed: boolean) => void} | null} */ (null),
+  /** @type {{title: string, text: string, yes: string, points: string[], answer: (agreed: boolean) => void} | null} */ (
+    null
+  ),
 );
 
-/** @param {string} title @param {string} text @param {string} yes the button that agrees @returns {Promise<boolean>} */
-export function confirm(title, text, yes) {
+/** @param {string} title @param {string} text @param {string} yes the button that agrees @param {string[]} [points] to list under the text @returns {Promise<boolean>} */
+export function confirm(title, text, yes, points = []) {
   asking.peek()?.answer(false);
   return new Promise((resolve) => {
     /** @param {boolean} agreed */
@@ -32,7 +34,7 @@ export function confirm(title, text, yes) {
       asking.value = null;
       resolve(agreed);
     };
-    asking.value = { title, text, yes, answer };
+    asking.value = { title, text, yes, points, answer };
   });
 }
 
