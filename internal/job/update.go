@@ -3,6 +3,7 @@ package job
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/editing/form"
@@ -42,6 +43,9 @@ func Update(ctx context.Context, request UpdateRequest) (UpdateResult, error) {
 		result.Miss(request.Name, "It has no marked crawler preset, so nothing was compared.",
 			"Add one with update -w --preset block-ai-training or, if the file is generated, generate it again.")
 	}
+	if len(u.Objections) > 0 {
+		result.Miss(request.Name, "The update would do more than bring its lists up to date, so it is not made. "+strings.Join(u.Objections, " "), "Make it in the page, which lets you go ahead.")
+	}
 	for i, s := range u.Switches {
 		switch name, named := u.Standings[i].Preset.Name, u.Standings[i].Named; {
 		case s.On:
@@ -56,7 +60,7 @@ func Update(ctx context.Context, request UpdateRequest) (UpdateResult, error) {
 		}
 	}
 	result.Found = request.Check && result.IsStale || len(result.Defeated) > 0
-	if request.Check {
+	if request.Check || len(u.Objections) > 0 {
 		result.File = nil
 	}
 	return result, ctx.Err()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 )
@@ -83,8 +84,13 @@ func (d *document) blockOf(p *Preset) *block {
 }
 
 // AddPreset writes a preset, in the place of any other platform's, and says what keeps it from holding.
+// A crawler that another list leaves out stays left out.
 func (e *Editor) AddPreset(p *Preset) {
-	m := presetMark(p)
+	var leftOut []string
+	for _, b := range e.doc.blocks {
+		leftOut = append(leftOut, slices.DeleteFunc(slices.Clone(b.leftOut), func(name string) bool { return !p.Lists(name) })...)
+	}
+	m := presetMark(p, compose.Unique(leftOut)...)
 	if p.Kind == Platform {
 		e.removeBlocks(func(b *block) bool { return b.isPlatform() && b.preset != p })
 	}

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -104,6 +105,15 @@ func (e *Editor) losses(m *match.Matcher, r compose.Rule, among []compose.Rule) 
 			claim.Except = append(claim.Except, other.Pattern)
 		}
 	}
+	// A rule for one file, such as /admin-ajax.php, is in no file type's way for the sake of admin-ajax.php.pdf.
+	if strings.HasPrefix(r.Pattern, "/*") && m.HasAllow() {
+		own := match.Patterns(m.Dialect, r.Pattern)
+		for rival := range m.Rules() {
+			if rival.Allows() != r.Allow && namesAFile(rival.Pattern) && own.Winner(rival.Pattern, nil).Line == 0 {
+				claim.Except = append(claim.Except, rival.Pattern)
+			}
+		}
+	}
 	for range most {
 		url, answer := e.budget.Refute(m.RuleSet, claim)
 		if answer == prove.None {
@@ -123,6 +133,10 @@ func (e *Editor) losses(m *match.Matcher, r compose.Rule, among []compose.Rule) 
 		claim.Except = append(claim.Except, e.doc.Line(v.Line).Value)
 	}
 	return losses
+}
+
+func namesAFile(pattern string) bool {
+	return !strings.ContainsAny(pattern, "*?") && len(path.Ext(pattern)) > 1
 }
 
 // defeatedBy words the first loss, and lists the lines of the others.

@@ -3,7 +3,6 @@ package edit
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
@@ -11,42 +10,35 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
-// SetURL opens or closes one path, for one crawler. Where a longer rule is in the way it
-// changes nothing and names that line, since a longer rule of ours would match other URLs too.
-func (e *Editor) SetURL(agent match.Agent, path string, allow bool) error {
-	rules, err := compose.Intent(allow, compose.Page, path)
-	if err != nil {
-		return err
-	}
+// SetURL opens or closes one path to a crawler: in a group for it alone, or else in the group that
+// it follows. Where a longer rule is in the way it changes nothing, since a longer rule of ours
+// would match other URLs too.
+func (e *Editor) SetURL(agent match.Agent, path string, rule compose.Rule, isAlone bool) error {
 	agent = e.doc.directory().Matcher(agent).Agent // of a header, the product that the file names
 	if _, err := compose.Agent(agent.Token); err != nil {
 		return err
 	}
 	before := *e
 	verdict := func() match.Verdict { return e.doc.directory().Matcher(agent).Decide(path) }
-	if verdict().Allowed == allow {
+	if verdict().Allowed == rule.Allow {
 		return nil
 	}
-	i := e.ownGroup(agent)
-	opposite := compose.Rule{Allow: !allow, Pattern: rules[0].Pattern}
+	groupOf := e.followedGroup
+	if isAlone {
+		groupOf = e.ownGroup
+	}
+	i, opposite := groupOf(agent), compose.Rule{Allow: !rule.Allow, Pattern: rule.Pattern}
 	if n := verdict().Line; slices.Contains(e.doc.groups[i].Rules, n) && e.doc.writer(n) == nil && usualForm(e.doc.Line(n)) == opposite.String() {
 		e.say(fmt.Sprintf("Removed %s, which was for this URL alone.", prose.Short(opposite.String())))
 		if err := e.RemoveRule(n); err != nil {
 			return err
 		}
 	}
-	if verdict().Allowed != allow {
-		e.addRules(i, rules)
+	if verdict().Allowed != rule.Allow {
+		e.addRules(i, []compose.Rule{rule})
 	}
-	if verdict().Allowed == allow {
-		e.sayWhatElseChanged(before.doc.File, agent, path)
-		return nil
-	}
-	*e = before
-	if v := verdict(); v.Line > 0 {
-		e.say(fmt.Sprintf("Nothing was changed: line %d (%s) outranks any rule for this URL alone. Narrow that line, or remove it.", v.Line, prose.Short(v.Rule(e.doc.File))))
-	} else {
-		e.say("Nothing was changed: no rule can close this URL alone.")
+	if verdict().Allowed != rule.Allow {
+		*e = before
 	}
 	return nil
 }
@@ -63,31 +55,22 @@ func (e *Editor) ownGroup(agent match.Agent) int {
 			source = ""
 		}
 	}
+	mistyped := e.doc.mistypedRules(e.doc.directory().Matcher(agent))
 	e.startGroup(agent.Token, source)
+	e.addRules(syntax.GroupOf(e.doc.groups, e.Line), mistyped)
 	if agent.Token != match.Star {
 		e.say(fmt.Sprintf("%s now has a group of its own.", agent.Token))
 	}
 	return syntax.GroupOf(e.doc.groups, e.Line)
 }
 
-// sayWhatElseChanged names the crawlers that follow the edited group, and any other URL that the new rule decides.
-func (e *Editor) sayWhatElseChanged(before *syntax.File, agent match.Agent, path string) {
-	var agents, urls []string
-	for _, effect := range e.budget.Compare(before, e.doc.File, nil, match.Auto).Effects {
-		agents = append(agents, effect.Agents...)
-		for _, c := range effect.Changes[0] {
-			if match.Path(c.URL, match.RFC9309) != match.Path(path, match.RFC9309) {
-				urls = append(urls, prose.Short(c.URL))
-			}
+// mistypedRules returns the rules that a crawler obeys only because it forgives their spelling.
+// No copy is made of such a line.
+func (d *document) mistypedRules(m *match.Matcher) (rules []compose.Rule) {
+	for r := range m.Rules() {
+		if kind, value := d.Read(r.Line, syntax.Google); !d.is(r.Line, syntax.Allow, syntax.Disallow) {
+			rules = append(rules, compose.Rule{Allow: kind == syntax.Allow, Pattern: value})
 		}
 	}
-	agents = slices.DeleteFunc(compose.Unique(agents), func(name string) bool {
-		return strings.EqualFold(name, agent.Token) || strings.EqualFold(name, syntax.Token(agent.Token))
-	})
-	if len(agents) > 0 {
-		e.say(fmt.Sprintf("The change also reaches %s.", prose.List(agents, 3)))
-	}
-	if len(urls) > 0 {
-		e.say(fmt.Sprintf("The verdict on %s changes too.", prose.List(compose.Unique(urls), 3)))
-	}
+	return compose.Unique(rules)
 }

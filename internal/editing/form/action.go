@@ -42,6 +42,7 @@ type Outcome struct {
 type promise struct {
 	claims     []gate.Claim
 	objections []string // what is wrong with it apart from its verdicts
+	isShown    bool     // by a box or a card, so that it needs no note
 }
 
 // Do carries out an action. One that makes a promise must pass the gate, or be confirmed, and
@@ -70,7 +71,7 @@ func Do(f *syntax.File, agent match.Agent, budget *prove.Budget, a Action) (Outc
 		case len(objections) > 0 && !a.Confirmed:
 			unchanged.Question, unchanged.Objections = "This would not do just what it says, so nothing has been changed yet.", objections
 			return unchanged, nil
-		case len(j.Effects)+len(objections) > 0:
+		case len(objections) > 0 || len(j.Effects) > 0 && !promised.isShown:
 			o.Note = strings.TrimSpace(j.Words() + " " + o.Note)
 		}
 	}
@@ -131,6 +132,15 @@ func (a Action) apply(e *edit.Editor, agent match.Agent, budget *prove.Budget) (
 		return a.setPlace(e, agent)
 	case "set-url":
 		return a.setURL(e, agent)
+	case "preset", "platform":
+		return a.setPreset(e)
+	case "update":
+		e.Update()
+		return listsPromise(false, markedLists(e)...), nil
+	case "leave-out":
+		return a.leaveOut(e)
+	case "move-group":
+		return &promise{isShown: true}, e.MoveGroup(a.Line, map[bool]int{true: 1, false: -1}[a.On])
 	}
 	return nil, a.write(e)
 }
@@ -138,22 +148,10 @@ func (a Action) apply(e *edit.Editor, agent match.Agent, budget *prove.Budget) (
 // write makes an edit that the form shows as it is made, and that findings and the summary answer.
 func (a Action) write(e *edit.Editor) error {
 	switch a.Do {
-	case "preset", "platform":
-		return a.setPreset(e)
-	case "update":
-		e.Update()
-		return nil
-	case "leave-out":
-		return a.leaveOut(e)
 	case "add-group":
 		return e.AddGroup(a.Value)
 	case "remove-group":
 		return e.RemoveGroup(a.Line)
-	case "move-group":
-		if a.On {
-			return e.MoveGroup(a.Line, 1)
-		}
-		return e.MoveGroup(a.Line, -1)
 	case "add-agent":
 		return e.AddAgent(a.Line, a.Value)
 	case "remove-agent":
@@ -187,32 +185,4 @@ func (a Action) write(e *edit.Editor) error {
 		return e.SetSitemaps(a.Line, a.Value)
 	}
 	return fmt.Errorf("unknown action %q", a.Do)
-}
-
-func (a Action) leaveOut(e *edit.Editor) error {
-	p, err := policy.LookupPreset(a.Kind)
-	switch {
-	case err != nil:
-		return err
-	case a.On:
-		return leaveOut(e, []*edit.Preset{p}, []string{a.Value})
-	}
-	return e.TakeIn(a.Value, p)
-}
-
-func (a Action) setPreset(e *edit.Editor) error {
-	if a.Do == "platform" && a.Value == "" {
-		e.RemovePlatform()
-		return nil
-	}
-	p, err := policy.LookupPreset(a.Value)
-	switch {
-	case err != nil:
-		return err
-	case a.On || a.Do == "platform":
-		e.AddPreset(p)
-	default:
-		e.RemovePreset(p)
-	}
-	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/gate"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
@@ -16,12 +18,13 @@ import (
 
 // Updated is a file whose marked crawler presets are up to date.
 type Updated struct {
-	File      *syntax.File
-	Standings []edit.Standing // as they were before the missing crawlers were added
-	Added     []*edit.Preset  // those that the file had not had
-	Overruled []string        // crawlers with a group of the user's, which an added preset now shuts out
-	Switches  []edit.Switch   // how the preset of each standing holds in File
-	Note      string
+	File       *syntax.File
+	Standings  []edit.Standing // as they were before the missing crawlers were added
+	Added      []*edit.Preset  // those that the file had not had
+	Overruled  []string        // crawlers with a group of the user's, which an added preset now shuts out
+	Switches   []edit.Switch   // how the preset of each standing holds in File
+	Objections []string        // the gate's: what the update would do beyond its lists
+	Note       string
 }
 
 // Update adds some crawler presets to a file, leaves some crawlers out of its presets, and adds those that are missing.
@@ -59,6 +62,11 @@ func Update(f *syntax.File, presets []*edit.Preset, leftOut []string, budget *pr
 	e.Update()
 	err := Action{}.checkSize(e, len(f.String()))
 	u.File, u.Note = e.File(), e.Note
+	claims := listsPromise(false, marked...).claims
+	if spared, _ := crawler.Expand(leftOut); len(spared) > 0 {
+		claims = append(claims, gate.Claim{Crawlers: spared, Pattern: "/", Opens: true})
+	}
+	u.Objections = gate.Check(budget, f, u.File, claims...).Objections
 	u.Overruled = overruled(f, u.File, u.Added)
 	for _, s := range u.Standings {
 		u.Switches = append(u.Switches, e.Holds(s))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/explain"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
@@ -16,6 +17,7 @@ import (
 type verdict struct {
 	Error       string  `json:"error"` // why the URL could not be tested
 	Agent       string  `json:"agent"`
+	IsSearch    bool    `json:"isSearch"` // so that a change is first offered for all search crawlers
 	Allowed     bool    `json:"allowed"`
 	Line        int     `json:"line"`
 	Reason      string  `json:"reason"`
@@ -48,7 +50,7 @@ func (p analyseParams) verdict(ctx context.Context, dir *match.Directory, d matc
 		e := explain.Verdict(c.Matcher, f, row.Path)
 		dispute = c.Dispute(row.Path)
 		*v = verdict{
-			Agent: c.Agent.Token, Allowed: e.Allowed, Line: e.Line, Reason: e.Reason, GroupReason: e.GroupReason,
+			Agent: c.Agent.Token, IsSearch: c.Agent.Token == match.Star || c.Agent.Crawler != nil && c.Agent.Crawler.Purpose == crawler.Search, Allowed: e.Allowed, Line: e.Line, Reason: e.Reason, GroupReason: e.GroupReason,
 			Signals: signal.Describe(c.Signals.At(row.Path, decided)),
 			Lost:    append([]int{}, e.Lost[:min(len(e.Lost), mostLost)]...), Caveats: caveatsOf(f, c.Matcher, c.Name),
 		}

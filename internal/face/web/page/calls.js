@@ -86,7 +86,7 @@
  * @typedef {{text: string, tone: string}} SummarySentence
  * @typedef {{line: number, remove: number, insert: string[]}} SyntaxEdit
  * @typedef {{line: number, newGroup: string, remove: number, group: string, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
- * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
+ * @typedef {{error: string, agent: string, isSearch: boolean, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
  * @typedef {{proofs: Proof[], ledger: Ledger}} VerifyResult
  * @typedef {{proposals: Proposal[], note: string, ledger: Ledger}} WasteResult
  */
