@@ -6,6 +6,7 @@ import (
 
 // Outline is one group, with the lines that are the user's to edit apart from those that follow from something else.
 type Outline struct {
+	Title       string // of the preset that wrote the group, or ""
 	Agents      []int
 	Rules       []int // without copies, and without the rules of file types and parameters
 	Delay       int   // the line of its own delay, or 0
@@ -35,6 +36,9 @@ func (e *Editor) Outlines() []Outline {
 		own, copies := d.delays(i)
 		o.Delay, o.SharedDelay = append(own, 0)[0], append(copies, 0)[0]
 		for _, b := range d.inGroup[i] {
+			if b.shutsOut() {
+				o.Title = b.title
+			}
 			if !b.isIntent() {
 				continue
 			}

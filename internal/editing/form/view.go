@@ -3,6 +3,7 @@
 package form
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
@@ -25,15 +26,17 @@ type View struct {
 
 // Field is the value of one line.
 type Field struct {
-	Line  int    `json:"line"`
-	Value string `json:"value"`
-	Allow bool   `json:"allow,omitempty"` // of a rule
-	Note  string `json:"note,omitempty"`  // of an agent
+	Line   int    `json:"line"`
+	Value  string `json:"value"`
+	Allow  bool   `json:"allow,omitempty"`  // of a rule
+	Note   string `json:"note,omitempty"`   // of an agent
+	Folder bool   `json:"folder,omitempty"` // a rule for all crawlers that closes one folder
 }
 
 // Group is one group. Line is its first.
 type Group struct {
 	Line        int           `json:"line"`
+	Title       string        `json:"title"` // of the preset that wrote it, or ""
 	Agents      []Field       `json:"agents"`
 	Rules       []Field       `json:"rules"` // without copies, and without the rules of Intents
 	Intents     []edit.Intent `json:"intents"`
@@ -70,7 +73,7 @@ func Show(dir *match.Directory, budget *prove.Budget) View {
 
 func show(f *syntax.File, o edit.Outline) Group {
 	g := Group{
-		Line: o.Agents[0], Rules: make([]Field, len(o.Rules)), Intents: o.Intents, Inherit: o.Inherit,
+		Line: o.Agents[0], Title: o.Title, Rules: make([]Field, len(o.Rules)), Intents: o.Intents, Inherit: o.Inherit,
 		Delay: field(f, o.Delay).Value, SharedDelay: field(f, o.SharedDelay).Value,
 	}
 	var names []string
@@ -81,11 +84,19 @@ func show(f *syntax.File, o edit.Outline) Group {
 		}
 		g.Agents, names = append(g.Agents, agent), append(names, agent.Value)
 	}
+	isForAll := slices.Contains(names, match.Star)
 	for i, n := range o.Rules {
-		g.Rules[i] = field(f, n)
+		rule := field(f, n)
+		rule.Folder = isForAll && !rule.Allow && isFolder(rule.Value)
+		g.Rules[i] = rule
 	}
 	g.DelayNote, _ = lint.DelayNote(names)
 	return g
+}
+
+// isFolder reports whether a pattern matches one folder below the root, and nothing else.
+func isFolder(pattern string) bool {
+	return len(pattern) > 2 && pattern[0] == '/' && strings.HasSuffix(pattern, "/") && !strings.ContainsAny(pattern, "*$?")
 }
 
 // field returns the value of a line, and for line 0 an empty one.

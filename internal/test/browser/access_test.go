@@ -91,7 +91,7 @@ func TestAxeFindsNoViolation(t *testing.T) {
 			p.click("Cancel")
 
 			p.openFile("User-agent: *\nDisallow: /\n\nUser-agent: GPTBot\nAllow: /\n")
-			p.click("Block AI training", `css [aria-label="Group 1"] [aria-expanded]`)
+			p.click(noTraining, "css .preset-group summary", `css [aria-label="Group 1"] [aria-expanded]`)
 			p.choose("What to block or allow", "a file type")
 			p.fill("Which one", "pdf"+kb.Enter)
 			p.fill("New sitemap", "/sitemap.xml")
@@ -198,15 +198,15 @@ func TestKeyboardAlone(t *testing.T) {
 	const want = "User-agent: *\nDisallow: /a/\nDisallow: /b/\n\nUser-agent: OAI-SearchBot\n" +
 		"# As for all crawlers (robotsmith v1: shared)\n# End (robotsmith)\nDisallow: /\n"
 	p.hasText(want)
-	p.tabTo("url")
-	p.keys("/b/c")
-	p.shows("#verdict[role=status]", "Disallowed")
-	p.tabTo("Download")
+	p.tabTo("Download") // through the editor, which must not trap the focus
 	p.keys(kb.Enter)
 	if got := p.download("robots.txt"); got != want {
 		t.Errorf("downloaded %q", got)
 	}
-	p.tabTo("tab-findings") // through the editor, which must not trap the focus
+	p.tabTo("url")
+	p.keys("/b/c")
+	p.shows("#verdict[role=status]", "Disallowed")
+	p.tabTo("tab-findings")
 	p.keys(kb.ArrowRight)
 	p.tabTo("URLs to test")
 }

@@ -97,7 +97,7 @@ func theExampleReachesNoDownload(p *page) {
 		p.click("Undo")
 		p.hasText(shopFile)
 	}
-	for _, button := range []string{"Block AI training", "Close this URL"} {
+	for _, button := range []string{noTraining, closeURL} {
 		p.click(button)
 		p.lacks("/cart/", "example.com")
 		p.click("Undo")
@@ -114,11 +114,11 @@ func theExampleReachesNoDownload(p *page) {
 func presetsTakeAwayOnlyWhatTheyWrote(p *page) {
 	const own = "# Ours\nUser-agent: *\nDisallow: /a/\n\n# Legal asked for this\nUser-agent: GPTBot\nDisallow: /\n"
 	p.openFile(own)
-	p.click("Block AI training")
+	p.click(noTraining)
 	training := p.text()
-	p.click("Block all AI crawlers", "Block all AI crawlers")
+	p.click(noAI, noTraining)
 	p.holds("block-ai-training", "CCBot")
-	p.click("Block AI training")
+	p.click(noAIRules)
 	p.hasText(own)
 	if training == own {
 		p.t.Error("the preset wrote nothing")
@@ -127,11 +127,8 @@ func presetsTakeAwayOnlyWhatTheyWrote(p *page) {
 	p.holds("# Ours\n")
 
 	p.openFile("User-agent: GPTBot\nAllow: /\n")
-	p.click("Block AI training")
-	p.shows("#form .note", "ine 2")
-	if !eval[bool](p, `const box = find("Block AI training").closest("label").control; return box.indeterminate && !box.checked`) {
-		p.t.Error("a defeated preset is not half ticked")
-	}
+	p.click(noTraining)
+	p.shows("#ai .note.warning", "ine 2")
 }
 
 func platformsLeaveNoTrace(p *page) {
@@ -301,7 +298,7 @@ func aGestureActsOnce(p *page) {
 	p.doubleClick("css .cm-diagnosticAction")
 	p.hasText("User-agent: *\nDisalow: /d/\nDisallow: /e/\n")
 
-	p.tabTo("Close this URL")
+	p.tabTo(closeURL)
 	p.enter("keyDown", "keyDown", "keyUp")
 	p.settle()
 	p.shows("#verdict", "Disallowed")
@@ -332,7 +329,7 @@ func aNewFileForgetsRefusedValues(p *page) {
 	p.fill("New sitemap", "nonsense")
 	p.shows("#summary", "Not in the file")
 	p.click("New")
-	p.clickAtOnce("Blank group", "Block AI training")
+	p.clickAtOnce("Blank group", noTraining)
 	p.holds("GPTBot")
 	p.lacks("/a/")
 	if eval[bool](p, `return !!document.querySelector(".refusal")`) {
@@ -344,9 +341,9 @@ func theTesterOpensAndCloses(p *page) {
 	p.openFile(rules("/"))
 	p.shows("#summary .error", "Googlebot")
 	p.fill("css #url", "/a/b")
-	p.click("Open this URL")
+	p.click(openURL)
 	p.shows("#verdict", "Allowed")
-	p.click("Close this URL")
+	p.click(closeURL)
 	p.shows("#verdict", "Disallowed")
 }
 

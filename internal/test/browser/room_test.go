@@ -52,7 +52,7 @@ func TestLongFileComesFirst(t *testing.T) {
 	p := open(t, "serve")
 	p.do(chromedp.EmulateViewport(1366, 768))
 	start := p.boxOf(".editor")
-	p.click("Block AI training")
+	p.click(noTraining)
 	if now := p.boxOf(".editor"); now.X != start.X || now.Width != start.Width {
 		t.Errorf("an edit moved the editor from %v to %v", start, now)
 	}
@@ -81,19 +81,17 @@ func TestLongFileComesFirst(t *testing.T) {
 	}
 }
 
-func TestANoticeLeavesTheToolbarInReach(t *testing.T) {
+func TestANoticeHidesNoControl(t *testing.T) {
 	t.Parallel()
 	p := open(t, "serve")
 	p.click("css #drafts", "Rename Untitled")
 	p.keys(strings.Repeat("W", 30) + kb.Enter)
-	p.click("Close", "Close this URL")
+	p.click("Close", "Only to Googlebot")
 	p.shows(".notice", "a group of its own")
 	for _, width := range []int64{960, 1366, 1920} {
 		p.do(chromedp.EmulateViewport(width, 768))
 		p.settle()
-		if notice, undo := p.boxOf(".notice"), p.boxOf("[aria-label=Undo]"); notice.X < 0 || notice.X+notice.Width > undo.X {
-			t.Errorf("at %d px, the notice has %v and Undo %v", width, notice, undo)
-		}
+		p.inView(0, "Undo", "css #platform", "Dismiss", "Download", "css #url")
 	}
 }
 
@@ -107,9 +105,9 @@ func TestPanesRememberTheirSizes(t *testing.T) {
 		t.Errorf("a drag of 100 px moved the splitter by %d", moved)
 	}
 	p.click("css .splitter.for-results")
-	p.keys(kb.ArrowUp)
+	p.keys(kb.ArrowLeft)
 	grown := p.boxOf("#results")
-	if grown.Height <= results.Height {
+	if grown.Width <= results.Width {
 		t.Errorf("the arrow key left the results at %v", grown)
 	}
 	p.click("Fold the form")

@@ -29,7 +29,7 @@ func TestBuildTestAndDownload(t *testing.T) {
 		p.focuses("Path of rule 3")
 		p.keys("https://example.com/account/help/")
 		p.fill("New sitemap", "/sitemap.xml")
-		p.shows(".field-error", "not an absolute address")
+		p.shows(".site-question", "Which site")
 		p.fill("New sitemap", "https://example.com/sitemap.xml")
 		p.hasText(shopFile)
 
@@ -100,7 +100,7 @@ func TestAShopThatRefusesTrainingAndClosesFilters(t *testing.T) {
 	p.choose("What to block or allow", "a query parameter")
 	p.fill("Which one", "colour"+kb.Enter)
 	p.shows(".cm-content", "Disallow: /*&colour=")
-	p.click("Block AI training")
+	p.click(noTraining, "css .preset-group summary")
 	p.shows(".chip", "Google-Extended")
 	if text := p.text(); strings.Contains(text, "/cart/") || !strings.Contains(text, "Disallow: /wp-admin/") {
 		t.Errorf("the preset did not replace the example:\n%s", text)

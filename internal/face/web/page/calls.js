@@ -58,8 +58,8 @@
  * @typedef {{heading: string, agents: string[], gains: boolean, shared: string, changes: Change[], more: number}} Effect
  * @typedef {{text: string, file: string, enforced: string[], notes: string[], warnings: string[]}} EnforceConfig
  * @typedef {{agent: string, allow: boolean, pattern: string, except: string[], list?: string}} Expectation
- * @typedef {{line: number, value: string, allow?: boolean, note?: string}} FormField
- * @typedef {{line: number, agents: FormField[], rules: FormField[], intents: EditIntent[], delay: string, sharedDelay: string, delayNote: string, inherit: EditSwitch | null}} FormGroup
+ * @typedef {{line: number, value: string, allow?: boolean, note?: string, folder?: boolean}} FormField
+ * @typedef {{line: number, title: string, agents: FormField[], rules: FormField[], intents: EditIntent[], delay: string, sharedDelay: string, delayNote: string, inherit: EditSwitch | null}} FormGroup
  * @typedef {{groups: FormGroup[], sitemaps: FormField[], presets: Record<string, EditSwitch>, platform: string, marked: boolean}} FormView
  * @typedef {{purpose: string, counts: Record<string, number>, disallowed: number[], rows: GridRow[]}} GridGroup
  * @typedef {{urls: string[], groups: GridGroup[], rest: GridRow, ledger: Ledger}} GridResult

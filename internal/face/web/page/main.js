@@ -6,39 +6,26 @@ import { Workspace } from "./panels/workspace.js";
 import { caughtUp, startAnalysing } from "./state/analysis.js";
 import { keepDraft } from "./state/draft.js";
 import { startArranging } from "./state/layout.js";
-import { asking, dismiss, notice } from "./state/notice.js";
+import { asking } from "./state/notice.js";
 import { startReviewing } from "./state/review.js";
-import { redo, store, undo } from "./state/store.js";
+import { redo, undo } from "./state/store.js";
 import { effect, render } from "./third_party/bundle.js";
-import { Dialog, IconButton } from "./widgets/controls.js";
+import { Dialog } from "./widgets/controls.js";
 import { watchGestures } from "./widgets/gestures.js";
-import { Linked } from "./widgets/notes.js";
 
 /** @import { View } from "./types.js" */
 
-/** @returns {View} */
-function Notice() {
-  const { text, tone, about } = notice.value ?? {};
-  const isShown = text && (about === undefined || about === store.text.value);
-  return html`<div class="notice" role="status">
-    ${
-      isShown &&
-      html`<div class=${tone}><p>${about === undefined ? text : html`<${Linked} text=${text} />`}</p>
-      <${IconButton} icon="close" label="Dismiss" onClick=${dismiss} /></div>`
-    }
-  </div>`;
-}
-
-/** @returns {View} */
+/** Where there are objections, Cancel is the button that stands out. It always has the focus. @returns {View} */
 function Question() {
   if (!asking.value) return null;
   const { title, text, yes, points, answer } = asking.value;
+  const hasObjections = points.length > 0;
   return html`<${Dialog} title=${title} onClose=${() => answer(false)}>
     <p>${text}</p>
-    ${points.length > 0 && html`<ul class="objections">${points.map((point) => html`<li>${point}</li>`)}</ul>`}
+    ${hasObjections && html`<ul class="objections">${points.map((point) => html`<li>${point}</li>`)}</ul>`}
     <div class="row end">
-      <button type="button" onClick=${() => answer(false)}>Cancel</button>
-      <button type="button" class="primary" onClick=${() => answer(true)}>${yes}</button>
+      <button type="button" class=${hasObjections ? "primary" : ""} autofocus onClick=${() => answer(false)}>Cancel</button>
+      <button type="button" class=${hasObjections ? "" : "primary"} onClick=${() => answer(true)}>${yes}</button>
     </div>
   <//>`;
 }
@@ -46,7 +33,7 @@ function Question() {
 /** On a phone, these keep each part one tap away. Links would overwrite a share link's fragment. @returns {View} */
 const Shortcuts = () =>
   html`<nav class="shortcuts" aria-label="Parts of the page">
-    ${Object.entries({ form: "Rules", tester: "Test", file: "File", results: "Results" }).map(
+    ${Object.entries({ form: "Set up", file: "File", tester: "Test", results: "Results" }).map(
       ([id, title]) =>
         html`<button type="button" onClick=${() => document.getElementById(id)?.scrollIntoView()}>${title}</button>`,
     )}
@@ -58,15 +45,17 @@ const App = () =>
     <main>
       ${engineFailure.value && html`<p class="callout error failure" role="alert">${engineFailure.value}</p>`}
       <${Workspace} />
-      <${Notice} /><${Question} />
+      <${Question} />
     </main>
     <${Shortcuts} />`;
 
-/** Text boxes that are not views of the file keep the browser's own undo. @param {KeyboardEvent} event */
+/** Dialogs, and text boxes that are not views of the file, keep the browser's own undo. @param {KeyboardEvent} event */
 function onKeyDown(event) {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  if (/** @type {Element} */ (event.target).matches("input:not([data-undo], [type=checkbox]), textarea")) return;
+  if (document.querySelector("dialog[open]")) return;
+  if (/** @type {Element} */ (event.target).matches("input:not([data-undo], [type=checkbox], [type=radio]), textarea"))
+    return;
   event.preventDefault();
   caughtUp().then(key === "y" || event.shiftKey ? redo : undo);
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { closing, fixture, Profile } from "./profile.js";
 
-const USUAL = { form: { size: 42, folded: false }, results: { size: 30, folded: false } };
+const USUAL = { form: { size: 33, folded: false }, results: { size: 36, folded: false } };
 
 const panesOf = (tab) => structuredClone(tab.layout.panes.value);
 

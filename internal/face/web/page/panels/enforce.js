@@ -76,7 +76,7 @@ function EnforceDialog({ onClose }) {
 /** @returns {View} */
 export function EnforceButton() {
   const [isOpen, setOpen] = useState(false);
-  return html`<button type="button" title="Rules that make nginx, Apache or Caddy refuse what the file disallows"
+  return html`<button type="button" class="quiet" title="Rules that make nginx, Apache or Caddy refuse what the file disallows"
       onClick=${() => reporting(async () => setOpen(await isReady()))}>Enforce…</button>
     ${isOpen && html`<${EnforceDialog} onClose=${() => setOpen(false)} />`}`;
 }

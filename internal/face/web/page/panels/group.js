@@ -1,4 +1,4 @@
-import { focusLast, focusLater, html } from "../html.js";
+import { count, focusLast, focusLater, html } from "../html.js";
 import { act } from "../state/analysis.js";
 import { useRef, useState } from "../third_party/bundle.js";
 import { Icon, IconButton } from "../widgets/controls.js";
@@ -62,8 +62,10 @@ function Inherit({ id, state }) {
   <//>`;
 }
 
-/** @param {{group: Group, index: number, total: number, onUse: () => void}} props @returns {View} */
-export function GroupCard({ group, index, total, onUse }) {
+/** @typedef {{group: Group, index: number, total: number, onUse: () => void}} Props */
+
+/** @param {Props} props @returns {View} */
+function GroupForm({ group, index, total, onUse }) {
   const { id } = group;
   const name = `group ${index + 1}`;
   /** @param {"up" | "down"} way */
@@ -72,7 +74,7 @@ export function GroupCard({ group, index, total, onUse }) {
       focusLater(document, `#group-${id} [aria-label$=" ${way}"]`),
     );
   const remove = () => act({ do: "remove-group", id }).then(focusLater(document, ".add-group button"));
-  return html`<div class="card group" id="group-${id}" role="group" aria-label="Group ${index + 1}" onFocusIn=${onUse}>
+  return html`<div class="group" id="group-${id}" role="group" aria-label="Group ${index + 1}" onFocusIn=${onUse}>
     <div class="row top">
       <${Agents} group=${group} />
       ${
@@ -94,4 +96,16 @@ export function GroupCard({ group, index, total, onUse }) {
       <${Help} topics=${["delay"]} />
     </details>
   </div>`;
+}
+
+/** A preset's group is folded under its title, so that rules for everyone are not put there by mistake. @param {Props} props @returns {View} */
+export function GroupCard(props) {
+  const { title, agents } = props.group;
+  const [isOpen, setOpen] = useState(false);
+  const form = html`<${GroupForm} ...${props} />`;
+  if (!title) return html`<div class="card">${form}</div>`;
+  return html`<details class="card preset-group" onToggle=${(/** @type {ToggleEvent} */ event) => setOpen(event.newState === "open")}>
+    <summary><b>${title}</b> <small>${count(agents.length, "crawler")}</small></summary>
+    ${isOpen && html`<p class="hint">A rule here is for these crawlers alone.</p>${form}`}
+  </details>`;
 }

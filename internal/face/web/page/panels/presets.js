@@ -1,6 +1,8 @@
 import { html } from "../html.js";
-import { act, catalogue } from "../state/analysis.js";
+import { act, catalogue, send } from "../state/analysis.js";
+import { notify } from "../state/notice.js";
 import { store } from "../state/store.js";
+import { useRef } from "../third_party/bundle.js";
 import { useSelect } from "../widgets/field.js";
 import { Choice, SwitchNote } from "../widgets/notes.js";
 
@@ -48,38 +50,88 @@ function Update({ missing }) {
   return html`The list lacks ${missing.slice(0, NAMED).join(", ")}${more}. <button type="button" class="link" onClick=${() => act({ do: "update" })}>Update the list</button>`;
 }
 
-/** @param {{preset: Preset, state: Switch}} props @returns {View} */
-function PresetChoice({ preset, state }) {
-  const { name, kind, title, about } = preset;
-  const action = { do: "preset", value: name };
-  const keep = html`<button type="button" class="link" onClick=${() => act({ ...action, on: true })}>Keep it on by itself</button>`;
-  const shown = state.missing && state.lines.length === 0 ? { ...state, note: "" } : state;
-  const offer = state.missing ? html`<${Update} missing=${state.missing} />` : state.on && !state.written && keep;
-  return html`<${Choice} state=${shown} action=${action} title=${title} about=${about}>${offer}<//>
-    ${kind === "crawlers" && html`<${TradeOffs} preset=${preset} state=${state} />`}`;
+/** What to say under a preset, and what to offer there. @param {Preset} preset @param {Switch} state */
+function remarksOn({ name }, state) {
+  const keep = html`<button type="button" class="link" onClick=${() => act({ do: "preset", value: name, on: true })}>Keep it on by itself</button>`;
+  return {
+    shown: state.missing && state.lines.length === 0 ? { ...state, note: "" } : state,
+    offer: state.missing ? html`<${Update} missing=${state.missing} />` : state.on && !state.written && keep,
+  };
 }
 
 /** @param {{form: Form}} props @returns {View} */
-export function Presets({ form }) {
+export function Platform({ form }) {
   const platform = platformOf(form);
   const select = useSelect(platform?.name ?? "", (value, options) =>
     act({ do: "platform", value }, { ...options, patch: { platform: value } }),
   );
-  /** @param {string} kind */
-  const choices = (kind) =>
-    ofKind(kind).map(
-      (preset) => html`<${PresetChoice} key=${preset.name} preset=${preset} state=${form.presets[preset.name]} />`,
-    );
-  return html`<section class="card" aria-labelledby="presets-title">
-    <h2 id="presets-title">Start with the usual</h2>
-    <label class="row">Your site runs on
+  return html`<div class="question">
+    <label class="row platform"><b>Your site runs on</b>
       <select id="platform" ...${select}>
         <option value="">Something else</option>
         ${ofKind("platform").map(({ name, title }) => html`<option value=${name}>${title}</option>`)}
       </select>
     </label>
     ${platform && html`<p class="hint">${platform.about}</p><${SwitchNote} state=${form.presets[platform.name]} />`}
-    ${choices("crawlers")}
-    <details class="more"><summary>Signals that are not yet standard</summary>${choices("option")}</details>
-  </section>`;
+  </div>`;
+}
+
+/** The answers about AI, by the preset that each turns on. Each shuts out more than the one before. */
+const AI_ANSWERS = {
+  "": "No, add no AI rules",
+  "block-ai-training": "Yes, AI training only",
+  "block-ai": "Yes, all AI",
+};
+const AI_PRESETS = Object.keys(AI_ANSWERS).slice(1);
+
+/** @param {{form: Form}} props @returns {View} */
+export function AiChoice({ form: { presets } }) {
+  const latest = useRef({});
+  /** Turns the answer's preset on and the wider ones off, as one step of the history. @param {string} answer */
+  const choose = async (answer) => {
+    const visit = /** @type {import("../state/analysis.js").Visit} */ ({});
+    latest.current = visit;
+    const wider = AI_PRESETS.slice(AI_PRESETS.indexOf(answer) + 1).reverse();
+    for (const value of [answer, ...wider].filter(Boolean)) {
+      const { error } = await send({ do: "preset", value, on: value === answer }, { visit });
+      if (error) notify(error, "error");
+      if (error || latest.current !== visit) return;
+      visit.base = undefined; // the next action builds on this one
+    }
+  };
+  const inFile = AI_PRESETS.findLast((name) => presets[name].on || presets[name].written) ?? "";
+  const { value, onChange } = useSelect(inFile, choose);
+  const lists = ofKind("crawlers").filter(({ name }) => AI_PRESETS.includes(name));
+  const chosen = lists.find(({ name }) => name === inFile);
+  const remarks = chosen && remarksOn(chosen, presets[inFile]);
+  return html`<fieldset class="question" id="ai">
+    <legend>Do you want to keep AI out?</legend>
+    ${Object.entries(AI_ANSWERS).map(
+      ([name, answer]) => html`<label class="choice" key=${name}>
+      <input type="radio" name="ai" value=${name} checked=${name === value} onChange=${onChange} /><b>${answer}</b>
+    </label>`,
+    )}
+    ${remarks && html`<p class="hint">${chosen.about}</p><${SwitchNote} state=${remarks.shown}>${remarks.offer}<//>`}
+    ${lists.map(
+      (preset) =>
+        (preset === chosen || presets[preset.name].leftOut) &&
+        html`<${TradeOffs} key=${preset.name} preset=${preset} state=${presets[preset.name]} />`,
+    )}
+  </fieldset>`;
+}
+
+/** The presets that few sites need. @param {{form: Form}} props @returns {View} */
+export function OtherPresets({ form: { presets } }) {
+  const others = [...ofKind("crawlers"), ...ofKind("option")].filter(({ name }) => !AI_PRESETS.includes(name));
+  const written = others.filter(({ name }) => presets[name].written).length;
+  /** @param {Preset} preset */
+  const draw = (preset) => {
+    const { name, kind, title, about } = preset;
+    const { shown, offer } = remarksOn(preset, presets[name]);
+    return html`<${Choice} state=${shown} action=${{ do: "preset", value: name }} title=${title} about=${about}>${offer}<//>
+      ${kind === "crawlers" && html`<${TradeOffs} preset=${preset} state=${presets[name]} />`}`;
+  };
+  return html`<details class="more" id="other-presets">
+    <summary>SEO tools and signals${written > 0 && ` (${written} on)`}</summary>${others.map(draw)}
+  </details>`;
 }

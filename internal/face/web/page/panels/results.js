@@ -1,6 +1,6 @@
 import { html } from "../html.js";
 import { isWhole } from "../state/layout.js";
-import { tab } from "../state/view.js";
+import { showTab, tab } from "../state/view.js";
 import { IconButton } from "../widgets/controls.js";
 import { Changes } from "./changes.js";
 import { Expectations, ExpectBadge } from "./expect.js";
@@ -31,8 +31,8 @@ function leaveWholeOnEscape(event) {
   if (event.key === "Escape" && !event.defaultPrevented) isWhole.value = false;
 }
 
-/** @param {{children: View}} props the button that folds the pane @returns {View} */
-export function Results({ children }) {
+/** @returns {View} */
+export function Results() {
   const current = TABS.findIndex(({ id }) => id === tab.value);
   const { id, Panel } = TABS[current];
   /** @param {KeyboardEvent} event */
@@ -43,23 +43,18 @@ export function Results({ children }) {
     tab.value = TABS[(next + TABS.length) % TABS.length].id;
     document.getElementById(`tab-${tab.value}`)?.focus();
   };
-  /** @param {string} chosen */
-  const choose = (chosen) => () => {
-    tab.value = chosen;
-  };
   return html`<section class="card results" id="results" aria-label="Results" onKeyDown=${leaveWholeOnEscape}>
     <div class="results-head">
       <div role="tablist" aria-label="Results" onKeyDown=${onKeyDown}>
         ${TABS.map(
           (each) => html`<button type="button" role="tab" id="tab-${each.id}" aria-controls="results-panel"
-          aria-selected=${each.id === id} tabindex=${each.id === id ? 0 : -1} onClick=${choose(each.id)}>
+          aria-selected=${each.id === id} tabindex=${each.id === id ? 0 : -1} onClick=${() => showTab(each.id)}>
           ${each.title}${each.Badge && html`<${each.Badge} />`}
         </button>`,
         )}
       </div>
       <${IconButton} icon=${isWhole.value ? "shrink" : "enlarge"} onClick=${toggleWhole}
         label=${isWhole.value ? "Back to the file" : "Give the results the whole window"} />
-      ${!isWhole.value && children}
     </div>
     <div role="tabpanel" id="results-panel" key=${id} aria-labelledby="tab-${id}" tabindex="0"><${Panel} /></div>
   </section>`;

@@ -9,15 +9,21 @@ import { LineLink, Linked } from "../widgets/notes.js";
 import { Picker } from "../widgets/picker.js";
 import { ExpectButtons } from "./expect.js";
 
+/** @import { Verdict } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
-/** @param {{allowed: boolean}} props @returns {View} */
-function Reverse({ allowed }) {
-  const reverse = () => {
+/** Offers the other verdict: first for all search crawlers, unless the tested one is none of them. @param {{verdict: Verdict}} props @returns {View} */
+function Reverse({ verdict: { allowed, agent, isSearch } }) {
+  /** @param {"search" | "crawler"} kind */
+  const reverse = (kind) => () => {
     const crawler = { agent: store.agent.peek(), dialect: store.dialect.peek() };
-    act({ do: "set-url", value: store.url.peek(), on: !allowed }, { crawler });
+    act({ do: "set-url", value: store.url.peek(), on: !allowed, kind }, { crawler });
   };
-  return html`<button type="button" class="quiet" onClick=${reverse}>${allowed ? "Close" : "Open"} this URL</button>`;
+  const verb = allowed ? "Close" : "Open";
+  return html`<div class="answer-actions">
+    <button type="button" onClick=${reverse(isSearch ? "search" : "crawler")}>${verb} this URL to ${isSearch ? "all search crawlers" : agent}</button>
+    <button type="button" class="quiet" onClick=${reverse(isSearch ? "crawler" : "search")}>${isSearch ? `Only to ${agent}` : "To all search crawlers"}</button>
+  </div>`;
 }
 
 /** @returns {View} */
@@ -25,10 +31,10 @@ function Answer() {
   const verdict = analysis.value?.verdict;
   if (!verdict) return html`<p class="hint">Type a path or paste a URL to see whether this crawler may fetch it.</p>`;
   if (verdict.error) return html`<p class="hint">${sentence(verdict.error)}</p>`;
-  return html`<p><${Judged} allowed=${verdict.allowed} caveats=${verdict.caveats} ledger=${verdict.ledger}>${verdict.allowed ? "Allowed" : "Disallowed"}<//> ${verdict.reason}</p>
+  return html`<p class="answer"><${Judged} allowed=${verdict.allowed} caveats=${verdict.caveats} ledger=${verdict.ledger}>${verdict.allowed ? "Allowed" : "Disallowed"}<//>${" "}
+      <${Linked} text=${verdict.reason} lines=${verdict.line > 0 ? [verdict.line] : []} /></p>
     <p class="hint">
       ${verdict.groupReason}
-      ${verdict.line > 0 && html` Go to <${LineLink} line=${verdict.line} />.`}
       ${verdict.lost.length > 0 && html` Matched and lost:${verdict.lost.map((line, i) => html`${i ? ", " : " "}<${LineLink} line=${line} />`)}.`}
     </p>
     ${verdict.signals && html`<p class="hint" id="signals">Signals here: <${Linked} text=${verdict.signals} />.</p>`}
@@ -46,7 +52,7 @@ function Dialect() {
   if (!isWanted && store.dialect.value === "auto") {
     return html`<button type="button" class="quiet" aria-label="More test options" title="Choose how the file is read" onClick=${show}>More…</button>`;
   }
-  return html`<label><span>Dialect</span>
+  return html`<label class="row"><span>Dialect</span>
     <select id="dialect" value=${store.dialect.value} onFocus=${() => setWanted(true)}
       onChange=${(/** @type {Event} */ event) => apply({ dialect: control(event).value })}>
       <option value="auto">Automatic</option><option value="rfc9309">RFC 9309</option><option value="google">Google's parser</option>
@@ -54,21 +60,24 @@ function Dialect() {
   </label>`;
 }
 
-/** @returns {View} */
-export function Tester() {
+/** @param {{children: View}} props the button that folds the column @returns {View} */
+export function Tester({ children }) {
   const verdict = analysis.value?.verdict;
-  return html`<section class="card tester" id="tester" aria-label="Test a URL">
+  return html`<section class="card tester" id="tester" aria-labelledby="tester-title">
+    <div class="row pane-head"><h2 id="tester-title">Test a URL</h2><${Dialect} />${children}</div>
     <div class="test-inputs">
-      <label><span>Test a URL or path</span>
-        <input class="code" id="url" inputmode="url" autocapitalize="off" autocomplete="off" spellcheck=${false} placeholder="/products/teapot"
-          value=${store.url.value} onInput=${(/** @type {Event} */ event) => apply({ url: control(event).value })} />
-      </label>
-      <div><span aria-hidden="true">Crawler</span>
+      <input class="code" id="url" aria-labelledby="tester-title" inputmode="url" autocapitalize="off" autocomplete="off" spellcheck=${false}
+        placeholder="/products/teapot" value=${store.url.value} onInput=${(/** @type {Event} */ event) => apply({ url: control(event).value })} />
+      <div class="row"><span aria-hidden="true">as</span>
         <${Picker} label="Crawler" value=${store.agent.value} onPick=${async (/** @type {Promise<string>} */ agent) => apply({ agent: await agent })} />
       </div>
-      <${Dialect} />
     </div>
     <div id="verdict" role="status" aria-busy=${!isCurrent.value || pending.value > 0}><${Answer} /></div>
-    ${verdict && !verdict.error && html`<div class="answer-actions"><${Reverse} allowed=${verdict.allowed} /><${ExpectButtons} /></div>`}
+    ${
+      verdict &&
+      !verdict.error &&
+      html`<${Reverse} verdict=${verdict} />
+      <div class="answer-actions expecting"><small>Check at each edit:</small><${ExpectButtons} /></div>`
+    }
   </section>`;
 }

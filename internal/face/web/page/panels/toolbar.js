@@ -23,7 +23,6 @@ const preset = (value) => ({ do: "preset", value, on: true });
 
 function showLiveSite() {
   showTab("live");
-  setTimeout(() => document.querySelector("#results-panel")?.scrollIntoView({ block: "nearest" }));
   focusLast(document, "#site");
 }
 
@@ -77,7 +76,7 @@ export function Toolbar() {
   ];
   return html`<header class="toolbar">
     <h1><img src="icon.svg" alt="" width="26" height="26" />robotsmith</h1>
-    <p>Write a robots.txt, and know what it will do.</p>
+    <p>A robots.txt tells search engines and AI which pages they may visit.</p>
     <div class="row">
       <${IconButton} icon="undo" label="Undo" repeats disabled=${past.value.length === 0} onClick=${() => caughtUp().then(undo)} />
       <${IconButton} icon="redo" label="Redo" repeats disabled=${future.value.length === 0} onClick=${() => caughtUp().then(redo)} />

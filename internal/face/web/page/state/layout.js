@@ -13,16 +13,22 @@ const VERSION = 1;
 export const SMALLEST = 15;
 export const LARGEST = 70;
 
-/** A file of more lines than this opens in a column of its own. */
+/** A file of more lines than this comes before the form. */
 const LONG = 30;
 
-/** Whether the window has room for three columns. */
+/** Whether the window has room for the form beside a long file. */
 const isWide = () => innerWidth >= 1600;
 
-/** "stacked" has the file between the tester and the results; "columns" has it beside them. */
-const USUAL_SIZES = { stacked: { form: 42, results: 30 }, columns: { form: 27, results: isWide() ? 33 : 42 } };
+/** A short file and a long one each have an arrangement of the three columns. */
+const USUAL_SIZES = { short: { form: 33, results: 36 }, long: { form: 27, results: isWide() ? 33 : 42 } };
 
-export const arrangement = signal(/** @type {keyof typeof USUAL_SIZES} */ ("stacked"));
+/** The names under which choices are stored. "stacked.results" may be there too, but is a height. */
+const STORED_AS = {
+  short: { form: "stacked.form", results: "short.results" },
+  long: { form: "columns.form", results: "columns.results" },
+};
+
+export const arrangement = signal(/** @type {keyof typeof USUAL_SIZES} */ ("short"));
 
 /** Whether the form gives way to the file, unless the user says otherwise. */
 const isCrowded = signal(false);
@@ -44,7 +50,7 @@ const choices = signal(savedChoices());
 
 /** @param {Pane} pane @param {Choice} choice */
 function choose(pane, choice) {
-  const name = `${arrangement.peek()}.${pane}`;
+  const name = STORED_AS[arrangement.peek()][pane];
   choices.value = { ...choices.peek(), [name]: { ...choices.peek()[name], ...choice } };
   try {
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, panes: choices.peek() }));
@@ -55,7 +61,7 @@ function choose(pane, choice) {
 
 /** @param {Pane} pane @param {boolean} usuallyFolded */
 function stateOf(pane, usuallyFolded) {
-  const { size, folded } = choices.value[`${arrangement.value}.${pane}`] ?? {};
+  const { size, folded } = choices.value[STORED_AS[arrangement.value][pane]] ?? {};
   const isSound = typeof size === "number" && size >= SMALLEST && size <= LARGEST;
   return {
     size: isSound ? size : USUAL_SIZES[arrangement.value][pane],
@@ -85,7 +91,7 @@ const isLong = (text) => splitLines(text).length > LONG;
 
 function arrange() {
   const isFileFirst = isLong(store.text.peek());
-  arrangement.value = isFileFirst ? "columns" : "stacked";
+  arrangement.value = isFileFirst ? "long" : "short";
   // A file that grew long in the form has a short baseline, and its author still wants the form.
   isCrowded.value = isFileFirst && isLong(store.baseline.peek()) && !isWide();
 }

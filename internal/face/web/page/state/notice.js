@@ -3,7 +3,7 @@ import { signal } from "../third_party/bundle.js";
 
 /** The one message on show. An error or a warning stays until it is dismissed. */
 export const notice = signal(
-  /** @type {{text: string, tone: "done" | "warning" | "error", about?: string} | null} */ (null),
+  /** @type {{text: string, tone: "done" | "info" | "warning" | "error", about?: string} | null} */ (null),
 );
 
 /** @param {string} text @param {"done" | "warning" | "error"} [tone] */
@@ -15,7 +15,7 @@ export function notify(text, tone = "done") {
 
 /** Shows a note for as long as the file has this text, since it may name lines. @param {string} about @param {string} text */
 export function notifyAbout(about, text) {
-  notice.value = { text, tone: "warning", about };
+  notice.value = { text, tone: "info", about };
 }
 
 /** The question on show. */

@@ -1,14 +1,15 @@
 // What is on show. None of it is saved.
 import { batch, signal } from "../third_party/bundle.js";
-import { arrangement, isWhole, unfold } from "./layout.js";
+import { isWhole, unfold } from "./layout.js";
 import { store } from "./store.js";
 
 export const tab = signal("findings");
 
-/** @param {string} id */
+/** Chooses a tab, and brings it into view once it is drawn. @param {string} id */
 export function showTab(id) {
   tab.value = id;
   unfold("results");
+  requestAnimationFrame(() => document.getElementById("results")?.scrollIntoView({ block: "nearest" }));
 }
 
 /** The line that the editor was last asked to show. */
@@ -33,6 +34,6 @@ export function test(url, agent = store.agent.peek()) {
     store.url.value = url;
     store.agent.value = agent;
   });
-  if (arrangement.peek() === "columns") unfold("results"); // the tester folds with them
+  unfold("results"); // the tester folds with them
   uncover(() => document.getElementById("tester")?.scrollIntoView({ block: "nearest" }));
 }

@@ -14,10 +14,21 @@ import { useFocusAtOnce } from "./controls.js";
  * A text box that follows each keystroke. It shows what was typed while it has the focus
  * or an error, and otherwise what the file says.
  * @param {{label: string, value: string, action: Action, placeholder?: string, mode?: string, takesFocus?: boolean,
- *   onEnter?: () => void}} props
+ *   onEnter?: () => void, complete?: (text: string) => string, ask?: (text: string, retry: () => void) => View}} props
+ *   complete gives the value to send for a text; ask may give a question to show in place of the error
  * @returns {View}
  */
-export function Field({ label, value, action, placeholder, mode = "url", takesFocus = false, onEnter }) {
+export function Field({
+  label,
+  value,
+  action,
+  placeholder,
+  mode = "url",
+  takesFocus = false,
+  onEnter,
+  complete = (text) => text,
+  ask,
+}) {
   const [id, input] = [useId(), useFocusAtOnce(takesFocus)];
   const visit = useRef({});
   /** The last keystroke's outcome, until the field has been left and the file has caught up. */
@@ -34,10 +45,9 @@ export function Field({ label, value, action, placeholder, mode = "url", takesFo
   }, [value]);
   useRefusal(id, label, typed?.error ?? "");
 
-  /** @param {Event} event */
-  const onInput = async (event) => {
-    const text = control(event).value;
-    const sent = send({ ...action, value: text }, { visit: visit.current });
+  /** @param {string} text */
+  const write = async (text) => {
+    const sent = send({ ...action, value: complete(text) }, { visit: visit.current });
     latest.current = sent;
     setTyped({ text, error: typed?.error ?? "" });
     const { error, question } = await sent;
@@ -49,7 +59,7 @@ export function Field({ label, value, action, placeholder, mode = "url", takesFo
     if (splitLines(pasted.trim()).length < 2) return;
     event.preventDefault();
     const text = box.value.slice(0, box.selectionStart ?? 0) + pasted + box.value.slice(box.selectionEnd ?? 0);
-    act({ ...action, value: text }, { visit: visit.current });
+    act({ ...action, value: complete(text) }, { visit: visit.current });
     forget();
   };
   const onBlur = async () => {
@@ -65,12 +75,19 @@ export function Field({ label, value, action, placeholder, mode = "url", takesFo
   const onKeyDown = (event) => {
     if (event.key === "Enter" && !event.isComposing) onEnter?.();
   };
+  const retry = () => {
+    write(typed?.text ?? "");
+    onBlur();
+  };
+  const question = typed && ask?.(typed.text, retry);
+  const error = !question && typed?.error;
   return html`<div class="field" data-text=${typed?.text ?? value}>
     <input class="code" id=${id} ref=${input} data-undo aria-label=${label} placeholder=${placeholder} inputmode=${mode}
       autocomplete="off" autocapitalize="off" spellcheck=${false} value=${typed?.text ?? value}
-      aria-invalid=${Boolean(typed?.error)} aria-describedby=${typed?.error ? `${id}-error` : undefined}
-      onInput=${onInput} onPaste=${onPaste} onBlur=${onBlur} onKeyDown=${onKeyDown} />
-    ${typed?.error && html`<p class="field-error" id="${id}-error" role="alert">${typed.error}</p>`}
+      aria-invalid=${Boolean(typed?.error)} aria-describedby=${error ? `${id}-error` : undefined}
+      onInput=${(/** @type {Event} */ event) => write(control(event).value)} onPaste=${onPaste} onBlur=${onBlur} onKeyDown=${onKeyDown} />
+    ${question}
+    ${error && html`<p class="field-error" id="${id}-error" role="alert">${error}</p>`}
   </div>`;
 }
 

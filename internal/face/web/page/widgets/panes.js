@@ -9,23 +9,22 @@ import { Icon, IconButton } from "./controls.js";
 /** How far an arrow key moves a splitter, in percent of the window. */
 const STEP = 3;
 
-/** For each side of a splitter on which its pane may lie: what is measured, and the keys that change it. */
-const SIDES = /** @type {const} */ ({
-  left: { length: "width", pointer: "clientX", sign: 1, grow: "ArrowRight", shrink: "ArrowLeft" },
-  right: { length: "width", pointer: "clientX", sign: -1, grow: "ArrowLeft", shrink: "ArrowRight" },
-  down: { length: "height", pointer: "clientY", sign: -1, grow: "ArrowUp", shrink: "ArrowDown" },
-});
+/** For each side of a splitter on which its pane may lie: the way in which it grows, and the keys that change it. */
+const SIDES = {
+  left: { sign: 1, grow: "ArrowRight", shrink: "ArrowLeft" },
+  right: { sign: -1, grow: "ArrowLeft", shrink: "ArrowRight" },
+};
 
 /** @typedef {{pane: Pane, title: string, side: keyof typeof SIDES}} Props */
 
 /** @param {Props} props @returns {View} */
 export function Splitter({ pane, title, side }) {
-  const { length, pointer, sign, grow, shrink } = SIDES[side];
+  const { sign, grow, shrink } = SIDES[side];
   /** The pane may be held at another size than was asked, so each move starts from what is drawn. */
   const measure = () => {
     const element = /** @type {HTMLElement} */ (document.getElementById(pane));
-    const percent = /** @type {HTMLElement} */ (element.parentElement).getBoundingClientRect()[length] / 100;
-    return { percent, size: element.getBoundingClientRect()[length] / percent };
+    const percent = /** @type {HTMLElement} */ (element.parentElement).getBoundingClientRect().width / 100;
+    return { percent, size: element.getBoundingClientRect().width / percent };
   };
   /** @param {PointerEvent} start */
   const onPointerDown = (start) => {
@@ -34,7 +33,7 @@ export function Splitter({ pane, title, side }) {
     const { percent, size } = measure();
     bar.setPointerCapture(start.pointerId);
     bar.onpointermove = (now) => {
-      if (bar.hasPointerCapture(now.pointerId)) resize(pane, size + (sign * (now[pointer] - start[pointer])) / percent);
+      if (bar.hasPointerCapture(now.pointerId)) resize(pane, size + (sign * (now.clientX - start.clientX)) / percent);
     };
   };
   /** @param {KeyboardEvent} event */
@@ -47,7 +46,7 @@ export function Splitter({ pane, title, side }) {
     resize(pane, wanted);
   };
   return html`<div class="splitter for-${pane}" role="separator" tabindex="0" aria-label="Resize ${title}" aria-controls=${pane}
-    aria-orientation=${length === "width" ? "vertical" : "horizontal"} title="Drag to resize; double-click to reset"
+    aria-orientation="vertical" title="Drag to resize; double-click to reset"
     aria-valuemin=${SMALLEST} aria-valuemax=${LARGEST} aria-valuenow=${Math.round(panes.value[pane].size)}
     onPointerDown=${onPointerDown} onKeyDown=${onKeyDown} onDblClick=${() => resetSize(pane)}></div>`;
 }
