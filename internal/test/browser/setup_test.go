@@ -12,8 +12,8 @@ import (
 // The controls that many tests use.
 const (
 	noAIRules  = "No, add no AI rules"
-	noTraining = "Yes, AI training only"
-	noAI       = "Yes, all AI"
+	noTraining = "Yes, keep out AI training"
+	noAI       = "Yes, keep out all AI"
 	closeURL   = "Close this URL to all search crawlers"
 	openURL    = "Open this URL to all search crawlers"
 )

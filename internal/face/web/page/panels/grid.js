@@ -84,7 +84,8 @@ export function Grid() {
     column: column.value,
   };
   const { result, error, busy } = useAnswer("grid", params);
-  if (!result) return error && html`<p class="callout error">${error}</p>`;
+  if (error) return html`<p class="callout error">${error}</p>`;
+  if (!result) return html`<p class="hint" aria-busy="true">Checking each crawler…</p>`;
   return html`<div class="stack whole-panel">
     <p class="hint" id="grid-about">The home page, the URL under test, and the first of your list. Choose a cell to see why.</p>
     ${dialect.value !== "auto" && html`<p class="callout warning">The dialect is not Automatic, so each name is a bare token, without its fallbacks.</p>`}

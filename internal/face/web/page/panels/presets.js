@@ -79,8 +79,8 @@ export function Platform({ form }) {
 /** The answers about AI, by the preset that each turns on. Each shuts out more than the one before. */
 const AI_ANSWERS = {
   "": "No, add no AI rules",
-  "block-ai-training": "Yes, AI training only",
-  "block-ai": "Yes, all AI",
+  "block-ai-training": "Yes, keep out AI training",
+  "block-ai": "Yes, keep out all AI",
 };
 const AI_PRESETS = Object.keys(AI_ANSWERS).slice(1);
 
