@@ -20,12 +20,11 @@ type MapRequest struct {
 	RequestsOf []string // the crawlers whose requests count; none for all
 }
 
-// MapResult is a site under one crawler's rules. It has no findings.
+// MapResult is a site under one crawler's rules, with each request under those of its own. It has no findings.
 type MapResult struct {
 	account.Ledger
 	*inventory.Map
 	Robots   Robots
-	Matcher  *match.Matcher
 	Unit     weigh.Unit // of the weights, or ""
 	Crawlers []string   // whose requests were counted, the busiest first
 }
@@ -38,7 +37,7 @@ func Map(ctx context.Context, r MapRequest) (*MapResult, error) {
 		return m, err
 	}
 	r.WarnOfSlips(&m.Ledger, dir)
-	if m.Matcher, err = sharedMatcher(dir, r.View); err != nil {
+	if err := checkSameRules(dir, r.View); err != nil {
 		return m, err
 	}
 	g, err := r.Sources.Gather(ctx, r.Robots, dir, r.RequestsOf)
@@ -47,7 +46,7 @@ func Map(ctx context.Context, r MapRequest) (*MapResult, error) {
 	}
 	m.Join(g.Ledger)
 	doubtQueriesFor(&m.Ledger, dir, r.View)
-	m.Map, m.Unit, m.Crawlers = g.Site.Map(m.Matcher), g.Unit, g.Site.Crawlers()
+	m.Map, m.Unit, m.Crawlers = g.Site.Map(dir, r.Crawlers()[0], r.Dialect), g.Unit, g.Site.Crawlers()
 	if !showsUnused(&m.Ledger) {
 		m.Idle = nil
 	}
@@ -60,16 +59,16 @@ func (m *MapResult) Status() string { return m.Robots.StatusFor(m.Matcher.Agent)
 // Rule returns the rule on a line.
 func (m *MapResult) Rule(line int) string { return match.Verdict{Line: line}.Rule(m.Robots.File) }
 
-// sharedMatcher returns the first crawler's matcher, if the others follow the same lines.
-func sharedMatcher(dir *match.Directory, v View) (*match.Matcher, error) {
+// checkSameRules returns an error unless the crawlers follow the same lines.
+func checkSameRules(dir *match.Directory, v View) error {
 	names := v.Crawlers()
 	first := dir.Matcher(match.Resolve(names[0], v.Dialect))
 	for _, name := range names[1:] {
 		if other := dir.Matcher(match.Resolve(name, v.Dialect)); !slices.Equal(ruleLines(first), ruleLines(other)) {
-			return nil, fmt.Errorf("a map shows one set of rules, and %s follows others than %s: map them one at a time", other.Agent.Token, first.Agent.Token)
+			return fmt.Errorf("a map shows one set of rules, and %s follows others than %s: map them one at a time", other.Agent.Token, first.Agent.Token)
 		}
 	}
-	return first, nil
+	return nil
 }
 
 func ruleLines(m *match.Matcher) (lines []int) {

@@ -39,11 +39,11 @@ type Gathered struct {
 }
 
 // Gather reads the lists, and the requests of some crawlers or else of all. Who is a crawler
-// depends on the names in the file, so the logs are read again when those change.
+// depends on the names in the file, so the logs are read again when those change, as all is for another site.
 func (s *Sources) Gather(ctx context.Context, r Robots, dir *match.Directory, agents []string) (*Gathered, error) {
-	var key []string
+	key := slices.Clone(r.Hosts)
 	if len(s.Logs.Files) > 0 {
-		key = slices.Concat(dir.File.Values(syntax.Agent), []string{""}, agents)
+		key = slices.Concat(key, []string{""}, dir.File.Values(syntax.Agent), []string{""}, agents)
 	}
 	if s.read != nil && slices.Equal(key, s.readFor) {
 		return s.read, nil
@@ -71,7 +71,7 @@ func (g *Gathered) addLists(ctx context.Context, lists input.Lists, isExtra bool
 	}
 	repeated := 0
 	unit, err := lists.Read(ctx, &g.Ledger, func(row input.Row) error {
-		u, list := g.Site.Add(row.Path), len(g.Inputs)+1
+		u, list := g.Site.Add(row.Path), int32(len(g.Inputs)+1)
 		if isRepeat := u.List != list && u.Weight != 0; isRepeat && isExtra {
 			return nil
 		} else if isRepeat && row.Weight != 0 {

@@ -1,10 +1,13 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
@@ -27,26 +30,113 @@ func Crawlers(f *syntax.File) []string {
 // Close closes things to some crawlers, or else to all: in the * group, and in each
 // named group whose crawlers would still get in. InTheWay names the lines that defeat it.
 func (e *Editor) Close(agents []string, closings []Closing) error {
-	groupOf := e.ownGroup
 	if len(agents) == 0 {
-		agents, groupOf = Crawlers(e.doc.File), e.anyGroup
+		return e.closeTo(Crawlers(e.doc.File), e.anyGroup, closings)
 	}
+	return e.closeTo(agents, e.ownGroup, closings)
+}
+
+func (e *Editor) closeTo(agents []string, groupOf func(match.Agent) int, closings []Closing) error {
 	for _, name := range agents {
 		agent := e.doc.directory().For(name).Agent // of a header, the product that the file names
-		due := slices.DeleteFunc(slices.Clone(closings), func(c Closing) bool { return e.isClosed(name, c) })
-		if len(due) == 0 {
+		lacking := slices.DeleteFunc(slices.Clone(closings), func(c Closing) bool { return e.isClosed(name, c) })
+		if len(lacking) == 0 {
 			continue
 		}
-		if len(e.doc.groupsFor(agent.Token)) == 0 {
-			if _, err := compose.Agent(agent.Token); err != nil {
-				return err
-			}
+		if err := e.checkName(agent); err != nil {
+			return err
 		}
-		if err := e.closeIn(groupOf(agent), due); err != nil {
+		if err := e.closeIn(groupOf(agent), lacking); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// checkName returns an error if a crawler has no group, and a name that cannot start one.
+func (e *Editor) checkName(agent match.Agent) (err error) {
+	if len(e.doc.groupsFor(agent.Token)) == 0 {
+		_, err = compose.Agent(agent.Token)
+	}
+	return err
+}
+
+// Reached returns the names of some crawlers, and of the groups that repeat their rules.
+func (e *Editor) Reached(agents []string) (names []string) {
+	for _, name := range agents {
+		names = append(names, e.doc.directory().For(name).Agent.Token)
+	}
+	for next := 0; next < len(names); next++ {
+		for _, b := range e.doc.blocks {
+			if b.source != "" && strings.EqualFold(e.doc.sourceOf(b), names[next]) {
+				names = append(names, except(e.doc.namesOf(b.group), setOf(names))...)
+			}
+		}
+	}
+	return names
+}
+
+// IsShutOut reports whether the whole site is closed to a crawler.
+func (e *Editor) IsShutOut(agent string) bool {
+	return e.isClosed(agent, Closing{Rules: []compose.Rule{{Pattern: "/"}}})
+}
+
+// SetPlace opens or closes a folder or a parameter in a group of each crawler, which is the crawler's
+// own if alone is set. A rule that says just the opposite is taken out, not contradicted.
+func (e *Editor) SetPlace(agents []string, alone, allow bool, kind, value string) error {
+	rules, err := compose.Intent(allow, kind, value)
+	if err != nil {
+		return err
+	}
+	groupOf := e.anyGroup
+	if alone {
+		groupOf = e.ownGroup
+	}
+	var removed []string
+	for _, name := range agents {
+		for _, r := range rules {
+			for e.removeOpposite(name, alone, r) {
+				removed = append(removed, prose.Short(compose.Rule{Allow: !allow, Pattern: r.Pattern}.String()))
+			}
+		}
+	}
+	if len(removed) > 0 {
+		e.say(fmt.Sprintf("Removed %s.", prose.List(compose.Unique(removed), 2)))
+	}
+	if !allow {
+		return e.closeTo(agents, groupOf, []Closing{{rules, kind, value}})
+	}
+	for _, name := range agents {
+		m := e.doc.directory().For(name)
+		if !slices.ContainsFunc(rules, func(r compose.Rule) bool { return !m.Allowed(plainestURL(r)) }) {
+			continue
+		}
+		if err := e.checkName(m.Agent); err != nil {
+			return err
+		}
+		if err := e.addQuietly(groupOf(m.Agent), true, Closing{rules, kind, value}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// plainestURL returns a URL that a rule matches, and few others do.
+func plainestURL(r compose.Rule) string { return strings.ReplaceAll(r.Pattern, "*", "") }
+
+// removeOpposite takes out the rule that decides against r for a crawler, if it has the same pattern,
+// and reports whether it did. Copies and presets stay, as do shared groups if alone is set.
+func (e *Editor) removeOpposite(agent string, alone bool, r compose.Rule) bool {
+	m, opposite := e.doc.directory().For(agent), compose.Rule{Allow: !r.Allow, Pattern: r.Pattern}
+	n := m.Decide(plainestURL(r)).Line
+	i, err := e.doc.groupAt(n)
+	if err != nil || usualForm(e.doc.Line(n)) != opposite.String() || alone && (len(e.doc.groups[i].Agents) > 1 || !slices.Contains(e.doc.groupsFor(m.Agent.Token), i)) {
+		return false
+	}
+	if b := e.doc.writer(n); b != nil {
+		return b.isIntent() && e.RemoveIntent(b.first) == nil
+	}
+	return e.RemoveRule(n) == nil
 }
 
 // anyGroup returns a group that the crawler follows, which others may share.
@@ -79,13 +169,19 @@ func (e *Editor) closeIn(i int, closings []Closing) error {
 		if !holdsEverywhere(c.Kind) {
 			continue
 		}
-		note := e.Note // what is in the way is for InTheWay to say, once the lines have their last numbers
-		if err := e.AddIntent(e.doc.groups[i].Start(), false, c.Kind, c.Value); err != nil {
+		if err := e.addQuietly(i, false, c); err != nil {
 			return err
 		}
-		e.Note = note
 	}
 	return nil
+}
+
+// addQuietly writes an intention into a group. What is in its way is said later, once the lines have their last numbers.
+func (e *Editor) addQuietly(i int, allow bool, c Closing) error {
+	note := e.Note
+	err := e.AddIntent(e.doc.groups[i].Start(), allow, c.Kind, c.Value)
+	e.Note = note
+	return err
 }
 
 // InTheWay returns a sentence for each line that keeps something open to some crawlers, or else to any.

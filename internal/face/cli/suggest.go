@@ -82,6 +82,8 @@ func (s *session) savePlan(plan *suggest.Plan, name string) error {
 		return nil
 	case plan.ClosesKept():
 		return fmt.Errorf("%s is not written, since it would close a kept URL", name)
+	case len(plan.Objections) > 0:
+		return fmt.Errorf("%s is not written, since the rules may do more than was asked", name)
 	}
 	if err := save.File(name, []byte(plan.File.String())); err != nil {
 		return err

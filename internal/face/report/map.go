@@ -119,7 +119,7 @@ func (m Map) sayTotals(w *Writer) {
 		w.Say("  with %s of %s %s", weigh.Plain(closed.Weight), weigh.Plain(all.Weight), string(m.Unit))
 	}
 	if len(m.Crawlers) > 0 {
-		w.Say("  with %d of %s from %s", closed.Requests, prose.Count(all.Requests, "request"), prose.List(m.Crawlers, 3))
+		w.Say("Closed to the crawler that made them: %d of %s from %s", closed.Requests, prose.Count(all.Requests, "request"), prose.List(m.Crawlers, 3))
 	}
 }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
@@ -57,7 +58,7 @@ func (w *Writer) PlanNotes(plan *suggest.Plan) {
 	if len(plan.Misses) > most {
 		w.Say("Not as asked: %s in all.", prose.Count(len(plan.Misses), "URL"))
 	}
-	for _, note := range plan.Notes {
+	for _, note := range slices.Concat(plan.Objections, plan.Notes) {
 		w.Say("%s", note)
 	}
 	if len(plan.Notes) > 0 || len(plan.Misses) > 0 {

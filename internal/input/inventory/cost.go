@@ -13,26 +13,30 @@ type Cost struct {
 	Opens  Flips `json:"opens"`
 }
 
-// Flips is the URLs whose verdict changes in one direction.
+// Flips is what changes in one direction: URLs for the shown crawler, and requests for the crawlers that made them.
 type Flips struct {
 	Sums
 	Examples []URL `json:"examples"` // the heaviest first, then the most requested
 }
 
-// Cost compares the map's verdicts with another matcher's, and gives some examples each way.
-func (m *Map) Cost(after *match.Matcher, examples int) Cost {
+// Cost compares the map's verdicts with another file's, and gives some examples each way.
+func (m *Map) Cost(dir *match.Directory, examples int) Cost {
+	after, judge := dir.Matcher(m.shown), m.requests.judge(dir, m.dialect)
 	var cost Cost
 	closed := ranking[URL]{most: examples, compare: heavierFirst, items: []URL{}}
 	opened := closed
 	for i := range m.urls {
 		u := &m.urls[i]
+		saved, added := m.requests.flips(u, m.judge, judge)
+		cost.Closes.Requests += saved
+		cost.Opens.Requests += added
 		wasOpen, isOpen := m.closedBy[i] == open, after.Allowed(u.Path)
 		switch {
 		case wasOpen && !isOpen:
-			cost.Closes.add(u)
+			cost.Closes.addURL(u)
 			closed.offer(*u)
 		case !wasOpen && isOpen:
-			cost.Opens.add(u)
+			cost.Opens.addURL(u)
 			opened.offer(*u)
 		}
 	}

@@ -14,25 +14,36 @@ import (
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
 )
 
-func matcherOf(agent, rules string) *match.Matcher {
-	return match.NewDirectory(syntax.Parse("User-agent: *\n" + rules)).For(agent)
+func fileOf(rules string) *match.Directory {
+	return match.NewDirectory(syntax.Parse("User-agent: *\n" + rules))
+}
+
+var crawlers = rapid.SampledFrom([]string{"Googlebot", "GPTBot", "bingbot", "AdsBot-Google"})
+
+// plainURL is a URL with the crawler of each request.
+type plainURL struct {
+	URL
+	askers []string
 }
 
 func drawText(t *rapid.T, pieces string) string {
 	return "/" + strings.Join(rapid.SliceOfN(rapid.SampledFrom(strings.Fields(pieces)), 0, 7).Draw(t, "pieces"), "")
 }
 
-func drawMatcher(t *rapid.T) *match.Matcher {
+func drawFile(t *rapid.T) *match.Directory {
 	rules := ""
-	for range rapid.IntRange(0, 5).Draw(t, "rules") {
+	for range rapid.IntRange(0, 6).Draw(t, "rules") {
 		rules += rapid.SampledFrom([]string{"Allow: ", "Disallow: "}).Draw(t, "kind") + drawText(t, "a b / * ? é") + "\n"
+		if rapid.IntRange(0, 3).Draw(t, "group") == 0 {
+			rules += "User-agent: " + crawlers.Draw(t, "named") + "\n"
+		}
 	}
-	return matcherOf(rapid.SampledFrom([]string{"Googlebot", "GPTBot"}).Draw(t, "agent"), rules)
+	return fileOf(rules)
 }
 
 // drawSite returns a site, and the same URLs in a plain map.
-func drawSite(t *rapid.T) (*Site, map[string]URL) {
-	site, plain := &Site{}, map[string]URL{}
+func drawSite(t *rapid.T) (*Site, map[string]plainURL) {
+	site, plain := &Site{}, map[string]plainURL{}
 	for range rapid.IntRange(1, 60).Draw(t, "rows") {
 		path := drawText(t, "/ / a b a/ longer-than-8 ? ?a & &b = . é %c3%a9")
 		sent := strings.NewReplacer("é", "%C3%A9", "%c3%a9", "%C3%A9").Replace(path)
@@ -40,10 +51,11 @@ func drawSite(t *rapid.T) (*Site, map[string]URL) {
 		u.Path = sent
 		switch weight := float64(rapid.IntRange(-1, 9).Draw(t, "weight")); {
 		case weight < 0:
-			site.Map(matcherOf("GPTBot", "")) // a site may grow after it was mapped
+			site.Map(fileOf(""), "GPTBot", match.Auto) // a site may grow after it was mapped
 			fallthrough
 		case weight > 6:
-			site.AddRequest(path, "GPTBot")
+			u.askers = append(u.askers, crawlers.Draw(t, "asker"))
+			site.AddRequest(path, u.askers[len(u.askers)-1])
 			u.Requests++
 		default:
 			site.Add(path).Weight += weight
@@ -77,7 +89,8 @@ func TestSumsAgreeWithAPlainCount(t *testing.T) {
 	}
 	testenv.Check(t, 500, func(t *rapid.T) {
 		site, plain := drawSite(t)
-		matcher := drawMatcher(t)
+		dir, shown := drawFile(t), crawlers.Draw(t, "shown")
+		matcher := dir.For(shown)
 		want, idle := map[[2]string]count{}, map[int]bool{}
 		for rule := range matcher.Rules() {
 			idle[rule.Line] = true
@@ -90,17 +103,25 @@ func TestSumsAgreeWithAPlainCount(t *testing.T) {
 				if !ok {
 					c.lines = map[int]int{}
 				}
-				c.all.add(&u)
+				c.all.add(&u.URL)
+				for _, asker := range u.askers {
+					if !dir.For(asker).Allowed(u.Path) {
+						c.closed.Requests++
+					}
+				}
 				if !v.Allowed {
-					c.closed.add(&u)
+					c.closed.addURL(&u.URL)
 					c.lines[v.Line]++
 				}
 				want[key] = c
 			}
 		}
-		m, got := site.Map(matcher), map[[2]string]count{}
+		m, got := site.Map(dir, shown, match.Auto), map[[2]string]count{}
 		site.Add("/added/after/the/map?late").Weight += 1
-		site.Map(matcher)
+		for path := range plain {
+			site.AddRequest(path, "GPTBot")
+		}
+		site.Map(dir, shown, match.Auto)
 		parts := slices.Collect(m.Parts(Unlimited))
 		for _, p := range parts {
 			c := count{p.All, p.Closed, map[int]int{}}
@@ -121,7 +142,7 @@ func TestSumsAgreeWithAPlainCount(t *testing.T) {
 func TestABoundedTreeIsTheStartOfTheWholeOne(t *testing.T) {
 	testenv.Check(t, 300, func(t *rapid.T) {
 		site, _ := drawSite(t)
-		m := site.Map(drawMatcher(t))
+		m := site.Map(drawFile(t), "Googlebot", match.Auto)
 		small := rapid.IntRange(0, 4)
 		limits := Limits{small.Draw(t, "depth"), small.Draw(t, "width"), 2 * small.Draw(t, "nodes")}
 		nodes := -1
@@ -149,13 +170,19 @@ func TestABoundedTreeIsTheStartOfTheWholeOne(t *testing.T) {
 func TestCostAgreesWithAPlainCount(t *testing.T) {
 	testenv.Check(t, 300, func(t *rapid.T) {
 		site, plain := drawSite(t)
-		before, after := drawMatcher(t), drawMatcher(t)
-		flips := func(open, closed *match.Matcher) Flips {
+		before, after, shown := drawFile(t), drawFile(t), crawlers.Draw(t, "shown")
+		flips := func(open, closed *match.Directory) Flips {
 			f := Flips{Examples: []URL{}}
 			for _, u := range plain {
-				if open.Allowed(u.Path) && !closed.Allowed(u.Path) {
-					f.add(&u)
-					f.Examples = append(f.Examples, u)
+				flips := func(name string) bool { return open.For(name).Allowed(u.Path) && !closed.For(name).Allowed(u.Path) }
+				for _, asker := range u.askers {
+					if flips(asker) {
+						f.Requests++
+					}
+				}
+				if flips(shown) {
+					f.addURL(&u.URL)
+					f.Examples = append(f.Examples, u.URL)
 				}
 			}
 			slices.SortFunc(f.Examples, heavierFirst)
@@ -163,7 +190,13 @@ func TestCostAgreesWithAPlainCount(t *testing.T) {
 			return f
 		}
 		want := Cost{Closes: flips(before, after), Opens: flips(after, before)}
-		if got := site.Map(before).Cost(after, 2); !reflect.DeepEqual(got, want) {
+		got := site.Map(before, shown, match.Auto).Cost(after, 2)
+		for _, examples := range [][]URL{got.Closes.Examples, got.Opens.Examples} {
+			for i := range examples {
+				examples[i].lastTally = 0
+			}
+		}
+		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	})
@@ -174,10 +207,10 @@ func BenchmarkMapAgain(b *testing.B) {
 	for i := range 100_000 {
 		site.Add(fmt.Sprintf("/shop/c%d/item-%d/?colour=%d&f%d=1", i%40, i/4, i%7, i%30)).Weight += 1
 	}
-	matcher := matcherOf("Googlebot", "Disallow: /*?*f3=\nDisallow: /shop/c1\nAllow: /shop/c12/\nDisallow: /*.pdf$\n")
-	site.Map(matcher)
+	dir := fileOf("Disallow: /*?*f3=\nDisallow: /shop/c1\nAllow: /shop/c12/\nDisallow: /*.pdf$\n")
+	site.Map(dir, "Googlebot", match.Auto)
 	for b.Loop() {
-		m := site.Map(matcher)
+		m := site.Map(dir, "Googlebot", match.Auto)
 		m.Tree("/", Limits{Depth: 3, Width: 30, Nodes: 500})
 		m.Params(50)
 	}

@@ -15,9 +15,14 @@ type Sums struct {
 }
 
 func (s *Sums) add(u *URL) {
+	s.addURL(u)
+	s.Requests += u.Requests
+}
+
+// addURL adds a URL without its requests, which each have a verdict of their own.
+func (s *Sums) addURL(u *URL) {
 	s.URLs++
 	s.Weight += u.Weight
-	s.Requests += u.Requests
 }
 
 // The kinds of Part.
@@ -31,8 +36,8 @@ type Part struct {
 	Kind   string `json:"kind"`
 	Name   string `json:"name"`
 	All    Sums   `json:"all"`
-	Closed Sums   `json:"closed"`
-	Lines  []Line `json:"lines"` // that close its URLs, the widest first
+	Closed Sums   `json:"closed"` // the URLs and weight by the shown crawler's rules, and each request by its own crawler's
+	Lines  []Line `json:"lines"`  // that close its URLs, the widest first
 }
 
 // Line is how many of a part's URLs one line closes.
@@ -41,22 +46,32 @@ type Line struct {
 	URLs   int `json:"urls"`
 }
 
-// Map is a site under one crawler's rules. Adding to the site does not change it.
+// Map is a site under a file's rules, as one crawler is shown it. Adding to the site does not change it.
 // It is not safe for concurrent use.
 type Map struct {
-	Root Part  // the whole site
-	Idle []int // the lines of the crawler's rules that decide no URL; none if there is no URL
+	Matcher *match.Matcher // the shown crawler's
+	Root    Part           // the whole site
+	Idle    []int          // the lines of the crawler's rules that decide no URL; none if there is no URL
 
 	urls     []URL
 	params   *paramIndex
 	closedBy []int32 // for each URL, a line or open
 	tally    []int   // URLs by line, all zero between calls of describe
+
+	shown          match.Agent
+	dialect        match.Dialect
+	requests       requests
+	judge          judge
+	closedRequests []uint32 // for each URL; nil if there are no requests
 }
 
 const open = -1
 
-// Map decides every URL. The first call after an addition also sorts and indexes them.
-func (s *Site) Map(matcher *match.Matcher) *Map {
+// Map decides every URL for the named crawler, and every request for the crawler that made it.
+// The first call after an addition also sorts and indexes them.
+func (s *Site) Map(dir *match.Directory, crawler string, d match.Dialect) *Map {
+	shown := match.Resolve(crawler, d)
+	matcher := dir.Matcher(shown)
 	s.sort()
 	if s.params == nil {
 		s.params = indexParams(s.urls)
@@ -67,6 +82,8 @@ func (s *Site) Map(matcher *match.Matcher) *Map {
 	}
 	lineCount := slices.Max(append(lines, 0)) + 1
 	m := &Map{urls: s.urls, params: s.params, closedBy: make([]int32, len(s.urls)), tally: make([]int, lineCount)}
+	m.Matcher, m.shown, m.dialect = matcher, shown, d
+	m.decideRequests(s.requests, dir)
 	decides := make([]bool, lineCount)
 	for i, u := range m.urls {
 		v := matcher.Decide(u.Path)
@@ -81,6 +98,20 @@ func (s *Site) Map(matcher *match.Matcher) *Map {
 	}
 	m.Root = m.describe(m.folder("/"))
 	return m
+}
+
+func (m *Map) decideRequests(r requests, dir *match.Directory) {
+	if len(r.crawlers) == 0 {
+		return
+	}
+	m.requests, m.judge, m.closedRequests = r, r.judge(dir, m.dialect), make([]uint32, len(m.urls))
+	for i := range m.urls {
+		for t := range r.of(&m.urls[i]) {
+			if !m.judge.allows(t.crawler, &m.urls[i]) {
+				m.closedRequests[i] += t.count
+			}
+		}
+	}
 }
 
 // members says which URLs a part has: a folder's run, or a parameter's chain.
@@ -106,11 +137,14 @@ func (m *Map) describe(set members) Part {
 	}
 	m.each(set, func(i int) {
 		p.All.add(&m.urls[i])
+		if m.closedRequests != nil {
+			p.Closed.Requests += int(m.closedRequests[i])
+		}
 		line := m.closedBy[i]
 		if line == open {
 			return
 		}
-		p.Closed.add(&m.urls[i])
+		p.Closed.addURL(&m.urls[i])
 		if m.tally[line] == 0 {
 			p.Lines = append(p.Lines, Line{Number: int(line)})
 		}

@@ -1,5 +1,6 @@
 // Package inventory holds a site's URLs, gathered from lists and logs, and sums them
-// by folder and by parameter under a crawler's rules.
+// by folder and by parameter under a file's rules. A URL is closed or open to the one crawler
+// that is shown, and a request to the crawler that made it.
 //
 // No tree is stored. The URLs are kept in order, so that a folder is a run of them, and
 // a part is summed when it is asked for. Memory thus follows the URLs, not the folders.
@@ -7,7 +8,6 @@ package inventory
 
 import (
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +19,9 @@ type URL struct {
 	Path     string  `json:"url"` // as a crawler sends it
 	Weight   float64 `json:"weight"`
 	Requests int     `json:"requests"`
-	List     int     `json:"-"` // the number of the last list that holds it, from 1; or 0
+	List     int32   `json:"-"` // the number of the last list that holds it, from 1; or 0
+
+	lastTally uint32 // where its chain of tallies starts, or 0
 }
 
 // Site is a set of URLs. Its zero value is empty. It is not safe for concurrent use.
@@ -28,16 +30,7 @@ type Site struct {
 	text     strings.Builder // the block that new paths are copied to
 	byPath   table           // nil while urls is in order, and may be shared with a Map
 	params   *paramIndex     // nil until a Map needs it
-	crawlers map[string]int
-}
-
-// AddRequest adds a crawler's request. It copies the path, and keeps the name.
-func (s *Site) AddRequest(path, crawler string) {
-	s.Add(path).Requests++
-	if s.crawlers == nil {
-		s.crawlers = map[string]int{}
-	}
-	s.crawlers[crawler]++
+	requests requests
 }
 
 // Len returns the number of distinct URLs.
@@ -47,13 +40,6 @@ func (s *Site) Len() int { return len(s.urls) }
 func (s *Site) URLs() iter.Seq[URL] {
 	s.sort()
 	return slices.Values(s.urls)
-}
-
-// Crawlers returns the names of the crawlers that made requests, the busiest first.
-func (s *Site) Crawlers() []string {
-	names := slices.Sorted(maps.Keys(s.crawlers))
-	slices.SortStableFunc(names, func(a, b string) int { return s.crawlers[b] - s.crawlers[a] })
-	return names
 }
 
 // Add finds a URL, and adds it if it is new. The caller may change its figures until the next call.
@@ -79,6 +65,7 @@ func (s *Site) pathOf(number uint32) string { return s.urls[number-1].Path }
 // reopen readies a sorted site for additions. Earlier maps keep their URLs.
 func (s *Site) reopen() {
 	s.urls, s.params = slices.Clone(s.urls), nil
+	s.requests.tallies = slices.Clone(s.requests.tallies)
 	s.byPath = newTable(len(s.urls))
 	for i, u := range s.urls {
 		*s.byPath.place(u.Path, s.pathOf) = uint32(i + 1)

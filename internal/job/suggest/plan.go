@@ -10,6 +10,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/gate"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -47,7 +48,7 @@ func makePlan(ctx context.Context, r evidence) (*Plan, error) {
 	r.Block = block
 	p, err := r.plan(ctx, Separate)
 	isAllow := func(rule compose.Rule) bool { return rule.Allow }
-	if err == nil && (p.Opens != "" || p.ClosesKept()) && slices.ContainsFunc(Rules(p.Proposals), isAllow) {
+	if err == nil && (len(p.Objections) > 0 || p.ClosesKept()) && slices.ContainsFunc(Rules(p.Proposals), isAllow) {
 		// An exception to one of our rules would be one to the user's too.
 		p, err = r.plan(ctx, separateWithoutExceptions)
 	}
@@ -68,24 +69,32 @@ func (r evidence) plan(ctx context.Context, separate func(context.Context, []str
 	if err != nil {
 		return nil, err
 	}
+	var waste []Proposal
 	if r.Logs != nil {
-		waste, err := Waste(ctx, r.Logs, keep, r.Most, r.openAfter(before, proposals))
-		if err != nil {
+		if waste, err = Waste(ctx, r.Logs, keep, r.Most, r.savable(before, proposals)); err != nil {
 			return nil, err
 		}
-		proposals = append(proposals, waste...)
 	}
-	p := &Plan{Proposals: proposals}
+	for {
+		p := &Plan{}
+		if p.Applied, err = r.write(ctx, slices.Concat(proposals, waste)); err != nil {
+			return nil, err
+		}
+		saving := r.countSavings(before, p.File, proposals, waste)
+		if len(saving) == len(waste) {
+			p.Proposals, p.Misses = append(proposals, saving...), Check(before, p.File, r.Agents, r.Keep, r.Block)
+			return p, nil
+		}
+		waste = saving // the file's own rules defeat the others, so it is written again without them
+	}
+}
+
+func (r evidence) write(ctx context.Context, proposals []Proposal) (Applied, error) {
 	if r.File == nil {
-		p.File, err = newFile(proposals, r.Agents)
-	} else {
-		p.Applied, err = Apply(r.File, proposals, r.Agents, prove.NewBudget(prove.DefaultSteps).Until(ctx))
+		f, err := newFile(proposals, r.Agents)
+		return Applied{File: f}, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	p.Misses = Check(before, p.File, r.Agents, r.Keep, r.Block)
-	return p, nil
+	return Apply(r.File, proposals, r.Agents, prove.NewBudget(prove.DefaultSteps).Until(ctx))
 }
 
 // stillOpen returns the URLs that one of the crawlers may fetch.
@@ -158,7 +167,9 @@ func editable(f *syntax.File) error {
 type Applied struct {
 	File  *syntax.File
 	Notes []string // the lines in the way, and what else the user should know
-	Opens string   // a URL that the change opens, or may open, to some crawler; or ""
+	// Objections say what the change would do beyond closing the proposals to the crawlers
+	// concerned. A file that has any must not be written.
+	Objections []string
 }
 
 // Apply writes proposals into a file, for some crawlers or else for all, under the laws of package edit.
@@ -182,36 +193,37 @@ func Apply(f *syntax.File, proposals []Proposal, agents []string, budget *prove.
 		a.Notes = append(a.Notes, e.Note)
 	}
 	a.Notes = append(a.Notes, e.InTheWay(agents, closings)...)
-	a.compare(f, proposals, agents, budget)
+	a.judge(f, Rules(proposals), e.Reached(agents), agents, budget)
 	return a, fits(len(a.File.String()))
 }
 
-// compare finds what the change does beyond its words: a URL that it opens, or a crawler that it reaches unasked.
-func (a *Applied) compare(before *syntax.File, proposals []Proposal, agents []string, budget *prove.Budget) {
-	allow := slices.IndexFunc(Rules(proposals), func(r compose.Rule) bool { return r.Allow })
-	if allow < 0 && len(agents) == 0 {
-		return
-	}
-	comparison := budget.Compare(before, a.File, nil, match.Auto)
-	if allow >= 0 && len(comparison.Undecided) > 0 {
-		a.Opens = Rules(proposals)[allow].Pattern
-	}
-	var reached []string
-	for _, effect := range comparison.Effects {
-		reached = append(reached, effect.Agents...)
-		if effect.Gains && len(effect.Changes[0]) > 0 {
-			a.Opens = effect.Changes[0][0].URL
+// judge holds the change to its claim: that it closes what the rules name, and only to the
+// crawlers that follow the reached groups. It also names those of them that were not asked for.
+func (a *Applied) judge(before *syntax.File, rules []compose.Rule, reached, asked []string, budget *prove.Budget) {
+	var claims []gate.Claim
+	for _, r := range rules {
+		if !r.Allow {
+			claims = append(claims, gate.Claim{Crawlers: reached, Pattern: r.Pattern})
 		}
 	}
-	if a.Opens != "" {
-		a.Notes = append(a.Notes, fmt.Sprintf("The change may open %s.", prose.Short(a.Opens)))
+	j := gate.Check(budget, before, a.File, claims...)
+	opens := slices.ContainsFunc(j.Effects, func(e prove.Effect) bool { return e.Gains })
+	if len(asked) == 0 && len(claims) == len(rules) && !opens {
+		// Disallow lines for every crawler have no one else to reach, so a proof that gives up need not stop them.
+		a.Notes = append(a.Notes, j.Objections...)
+		return
 	}
-	reached = slices.DeleteFunc(compose.Unique(reached), func(name string) bool {
-		return len(agents) == 0 || slices.ContainsFunc(agents, func(asked string) bool {
-			return asked == match.Star || strings.EqualFold(match.Resolve(asked, match.Auto).Token, name)
+	a.Objections = j.Objections
+	var others []string
+	for _, effect := range j.Effects {
+		others = append(others, effect.Agents...)
+	}
+	others = slices.DeleteFunc(compose.Unique(others), func(name string) bool {
+		return len(asked) == 0 || slices.ContainsFunc(asked, func(agent string) bool {
+			return agent == match.Star || strings.EqualFold(match.Resolve(agent, match.Auto).Token, name)
 		})
 	})
-	if len(reached) > 0 {
-		a.Notes = append(a.Notes, fmt.Sprintf("The change also reaches %s.", prose.List(reached, 3)))
+	if len(others) > 0 {
+		a.Notes = append(a.Notes, fmt.Sprintf("The change also reaches %s.", prose.List(others, 3)))
 	}
 }

@@ -24,7 +24,8 @@ type Request struct {
 // Often only browsers ask for those.
 func NewSources() *job.Sources { return &job.Sources{Spare: isVital} }
 
-// Result is a plan. A URL that is in both lists, or does not come out as asked, is a finding.
+// Result is a plan. A URL that is in both lists, or does not come out as asked, is a finding,
+// and so is an objection.
 type Result struct {
 	account.Ledger
 	*Plan // nil unless every input was read in full, as a rule might close a URL that was not
@@ -83,7 +84,7 @@ func Run(ctx context.Context, r Request) (Result, error) {
 	}
 	job.DoubtQueries(&result.Ledger, patterns)
 	if result.IsWhole() {
-		result.Plan, result.Found = plan, len(plan.Both)+len(plan.Misses) > 0
+		result.Plan, result.Found = plan, len(plan.Both)+len(plan.Misses)+len(plan.Objections) > 0
 	}
 	return result, nil
 }

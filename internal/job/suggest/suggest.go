@@ -17,7 +17,7 @@ type Proposal struct {
 	Rules       []compose.Rule // its Disallow lines, then the Allow exceptions that they need
 	Kind, Value string         // of package compose, where the rules are an intention's; else ""
 	URLs        int            // the unwanted URLs that it closes, and no earlier proposal does
-	Requests    int            // the crawlers' requests for those, where a log is given
+	Requests    int            // those of a log's requests for them that the changed file closes to the crawler that made them
 	Example     string         // one of them
 }
 

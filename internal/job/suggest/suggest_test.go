@@ -16,6 +16,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/input/accesslog"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
@@ -60,8 +61,8 @@ func TestEveryURLIsRightOrNamed(t *testing.T) {
 		if err != nil {
 			rt.Fatal(err)
 		}
-		if !isOdd && (text == "" && len(p.Misses) > 0 || p.ClosesKept()) || p.Opens != "" {
-			rt.Fatalf("misses %v, opens %q\n%s", p.Misses, p.Opens, p.File)
+		if !isOdd && (text == "" && len(p.Misses) > 0 || p.ClosesKept()) || len(p.Objections) > 0 {
+			rt.Fatalf("misses %v, objections %q\n%s", p.Misses, p.Objections, p.File)
 		}
 		for _, d := range []match.Dialect{match.RFC9309, match.Google} {
 			for _, agent := range []string{match.Star, "bingbot"} {
@@ -110,12 +111,49 @@ func TestWasteSparesWhatIsVital(t *testing.T) {
 		/maps/1 /maps/sitemap.xml.gz /assets/1.png /kept/1 /kept/2 /c?page=2 /old/1`) {
 		site.AddRequest(url, "Googlebot")
 	}
-	got, err := Waste(t.Context(), &site, []string{"/kept/1", "/c?a=1&page=3"}, 10, func(url string) bool { return url != "/old/1" })
-	if want := "Disallow: /*?sort=; Disallow: /*&sort=; Disallow: /tag/"; err != nil || lines(got) != want {
-		t.Fatalf("got %q, %v; want %q", lines(got), err, want)
+	p, err := makePlan(t.Context(), evidence{File: syntax.Parse("User-agent: *\nDisallow: /old/\n"), Logs: &site, Keep: []string{"/kept/1", "/c?a=1&page=3"}, Most: 10})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := p.Proposals
+	if want := "Disallow: /*?sort=; Disallow: /*&sort=; Disallow: /tag/"; lines(got) != want {
+		t.Fatalf("got %q, want %q", lines(got), want)
 	}
 	if got[0].Requests != 3 || got[1].Requests != 2 || got[1].URLs != 1 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestARequestIsSavedOnlyByItsOwnCrawlersRules(t *testing.T) {
+	var site inventory.Site
+	for _, name := range strings.Fields("Googlebot bingbot GPTBot AdsBot-Google DuckDuckBot") {
+		site.AddRequest("/tag/1", name)
+	}
+	site.AddRequest("/ads/1", "AdsBot-Google")
+	site.AddRequest("/let/in", "bingbot")
+	const file = "User-agent: *\nDisallow:\n\nUser-agent: GPTBot\nDisallow: /\n\nUser-agent: bingbot\nAllow: /tag/1\nAllow: /let/in\n"
+	p, err := makePlan(t.Context(), evidence{File: syntax.Parse(file), Logs: &site, Keep: []string{"/"}, Most: 10})
+	if err != nil || lines(p.Proposals) != "Disallow: /tag/" || p.Proposals[0].Requests != 2 || strings.Contains(p.File.String(), "Disallow: /let/") {
+		t.Errorf("got %+v, %v", p, err)
+	}
+}
+
+func TestTheGateObjectsToWhatWasNotAsked(t *testing.T) {
+	closing := []compose.Rule{{Pattern: "/a/"}}
+	for _, c := range []struct {
+		file, agents string
+		rules        []compose.Rule
+		want         string
+	}{
+		{"User-agent: *\nDisallow: /*.pdf\n", "", append(closing, compose.Rule{Allow: true, Pattern: "/a/public/"}), "also open"},
+		{"User-agent: *\nDisallow: /x\n", "Googlebot", closing, ""},
+		{"User-agent: Googlebot\nUser-agent: bingbot\nDisallow: /x\n", "Googlebot", closing, ""},
+		{"User-agent: *\nDisallow: /x\n\nUser-agent: msnbot\nDisallow: /y\n", "bingbot", closing, ""},
+	} {
+		a, err := Apply(syntax.Parse(c.file), []Proposal{{Rules: c.rules}}, strings.Fields(c.agents), prove.NewBudget(prove.DefaultSteps))
+		if got := strings.Join(a.Objections, " "); err != nil || !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%q: got %q, %v", c.file, got, err)
+		}
 	}
 }
 

@@ -33,16 +33,12 @@ func isVital(url string) bool {
 }
 
 // Waste ranks up to most folders and parameters by the crawlers' requests that closing each would
-// save, beyond those before it. None holds a kept or a vital URL. isOpen, unless nil, says which URLs
-// crawlers may fetch now: closing the others saves nothing.
-func Waste(ctx context.Context, site *inventory.Site, keep []string, most int, isOpen func(url string) bool) ([]Proposal, error) {
+// save, beyond those before it. None holds a kept or a vital URL. savable counts a URL's
+// requests that a rule could save. The proposals have no figures yet: those are read off the changed file.
+func Waste(ctx context.Context, site *inventory.Site, keep []string, most int, savable func(inventory.URL) int) ([]Proposal, error) {
 	entries := keptEntries(keep, site.Len())
 	for u := range site.URLs() {
-		e := entry{path: pathOf(u.Path), unwanted: !isVital(u.Path)}
-		if isOpen == nil || isOpen(u.Path) {
-			e.weight = u.Requests
-		}
-		entries = append(entries, e)
+		entries = append(entries, entry{path: pathOf(u.Path), unwanted: !isVital(u.Path), weight: savable(u)})
 	}
 	t, err := newTable(ctx, entries)
 	if err != nil {
@@ -50,24 +46,12 @@ func Waste(ctx context.Context, site *inventory.Site, keep []string, most int, i
 	}
 	t.joinParams()
 	var proposals []Proposal
-	counted := make([]bool, len(t.entries))
 	for _, id := range t.cover(ctx, most, mayBeWaste) {
 		c := &t.candidates[id]
 		p := Proposal{}
 		p.Kind, p.Value, _ = c.asIntention()
 		if p.Rules, err = compose.Intent(false, p.Kind, p.Value); err != nil {
 			return nil, err
-		}
-		busiest := 0
-		for _, i := range c.entries {
-			if e := t.entries[i]; !counted[i] && e.weight > 0 {
-				counted[i] = true
-				p.URLs++
-				p.Requests += e.weight
-				if e.weight > busiest {
-					busiest, p.Example = e.weight, e.path
-				}
-			}
 		}
 		proposals = append(proposals, p)
 	}
