@@ -31,34 +31,40 @@ func Crawlers(f *syntax.File) []string {
 // named group whose crawlers would still get in. InTheWay names the lines that defeat it.
 func (e *Editor) Close(agents []string, closings []Closing) error {
 	if len(agents) == 0 {
-		return e.closeTo(Crawlers(e.doc.File), e.anyGroup, closings)
+		return e.closeTo(Crawlers(e.doc.File), false, closings)
 	}
-	return e.closeTo(agents, e.ownGroup, closings)
+	return e.closeTo(agents, true, closings)
 }
 
-func (e *Editor) closeTo(agents []string, groupOf func(match.Agent) int, closings []Closing) error {
+func (e *Editor) closeTo(agents []string, alone bool, closings []Closing) error {
 	for _, name := range agents {
 		agent := e.doc.directory().For(name).Agent // of a header, the product that the file names
 		lacking := slices.DeleteFunc(slices.Clone(closings), func(c Closing) bool { return e.isClosed(name, c) })
 		if len(lacking) == 0 {
 			continue
 		}
-		if err := e.checkName(agent); err != nil {
+		i, err := e.groupToEdit(agent, alone)
+		if err != nil {
 			return err
 		}
-		if err := e.closeIn(groupOf(agent), lacking); err != nil {
+		if err := e.closeIn(i, lacking); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// checkName returns an error if a crawler has no group, and a name that cannot start one.
-func (e *Editor) checkName(agent match.Agent) (err error) {
-	if len(e.doc.groupsFor(agent.Token)) == 0 {
-		_, err = compose.Agent(agent.Token)
+// groupToEdit returns a group that a crawler follows, which others may share unless alone is set.
+func (e *Editor) groupToEdit(agent match.Agent, alone bool) (int, error) {
+	if !alone {
+		return e.followedGroup(agent), nil
 	}
-	return err
+	if len(e.doc.groupsFor(agent.Token)) == 0 {
+		if _, err := compose.Agent(agent.Token); err != nil {
+			return 0, err
+		}
+	}
+	return e.ownGroup(agent), nil
 }
 
 // Reached returns the names of some crawlers, and of the groups that repeat their rules.
@@ -76,21 +82,12 @@ func (e *Editor) Reached(agents []string) (names []string) {
 	return names
 }
 
-// IsShutOut reports whether the whole site is closed to a crawler.
-func (e *Editor) IsShutOut(agent string) bool {
-	return e.isClosed(agent, Closing{Rules: []compose.Rule{{Pattern: "/"}}})
-}
-
 // SetPlace opens or closes a folder or a parameter in a group of each crawler, which is the crawler's
 // own if alone is set. A rule that says just the opposite is taken out, not contradicted.
 func (e *Editor) SetPlace(agents []string, alone, allow bool, kind, value string) error {
 	rules, err := compose.Intent(allow, kind, value)
 	if err != nil {
 		return err
-	}
-	groupOf := e.anyGroup
-	if alone {
-		groupOf = e.ownGroup
 	}
 	var removed []string
 	for _, name := range agents {
@@ -104,17 +101,18 @@ func (e *Editor) SetPlace(agents []string, alone, allow bool, kind, value string
 		e.say(fmt.Sprintf("Removed %s.", prose.List(compose.Unique(removed), 2)))
 	}
 	if !allow {
-		return e.closeTo(agents, groupOf, []Closing{{rules, kind, value}})
+		return e.closeTo(agents, alone, []Closing{{rules, kind, value}})
 	}
 	for _, name := range agents {
 		m := e.doc.directory().For(name)
 		if !slices.ContainsFunc(rules, func(r compose.Rule) bool { return !m.Allowed(plainestURL(r)) }) {
 			continue
 		}
-		if err := e.checkName(m.Agent); err != nil {
+		i, err := e.groupToEdit(m.Agent, alone)
+		if err != nil {
 			return err
 		}
-		if err := e.addQuietly(groupOf(m.Agent), true, Closing{rules, kind, value}); err != nil {
+		if err := e.addQuietly(i, true, Closing{rules, kind, value}); err != nil {
 			return err
 		}
 	}
@@ -137,14 +135,6 @@ func (e *Editor) removeOpposite(agent string, alone bool, r compose.Rule) bool {
 		return b.isIntent() && e.RemoveIntent(b.first) == nil
 	}
 	return e.RemoveRule(n) == nil
-}
-
-// anyGroup returns a group that the crawler follows, which others may share.
-func (e *Editor) anyGroup(agent match.Agent) int {
-	if groups := e.doc.groupsFor(agent.Token); len(groups) > 0 {
-		return groups[len(groups)-1]
-	}
-	return e.ownGroup(agent)
 }
 
 // isClosed reports whether a crawler is kept out already, with the exceptions or without.

@@ -11,6 +11,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/input/urllist"
 	"github.com/robotsmith/robotsmith/internal/job"
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
@@ -23,14 +24,15 @@ type dataset struct {
 	sources *job.Sources
 	names   []string // of the files, each unlike the others, and then of the draft's list
 	weights []string // the columns to choose from
+	weight  string   // the one in use, or ""
 }
 
 type openDataParams struct {
 	Key          string
 	Files        []upload
-	URLs, Column string // the draft's own list
-	Weight       string
-	Whole        bool // the user vouches that none of them lacks rows or queries
+	URLs, Column string  // the draft's own list
+	Weight       *string // "" for none; nil for the obvious one
+	Whole        bool    // the user vouches that none of them lacks rows or queries
 }
 
 // openData sorts the files by their kind, and holds them under the key.
@@ -38,43 +40,61 @@ func openData(p openDataParams) (bool, error) {
 	data := &dataset{key: p.Key, sources: suggest.NewSources()}
 	s := data.sources
 	s.Logs.Whole = p.Whole
+	described := map[string]input.Description{}
 	for i, u := range p.Files {
 		if slices.Contains(data.names, u.Name) {
 			u.Name = fmt.Sprintf("%s (file %d)", u.Name, i+1)
 		}
 		list := input.Lists{Files: []input.File{u.file()}, Options: input.Options{Whole: p.Whole}}
-		switch data.describe(&list, p.Weight) {
+		described[u.Name] = data.describe(list)
+		switch described[u.Name].Kind {
 		case account.Log:
 			s.Logs.Files = append(s.Logs.Files, list.Files...)
 		case account.List, account.Sitemap:
 			s.Lists = append(s.Lists, list)
 		}
 	}
-	if own := ownList(p.URLs, input.Options{Column: p.Column, Whole: p.Whole}); !own.IsEmpty() && data.describe(&own, p.Weight) != "" {
-		s.Extra = own
+	if own := ownList(p.URLs, input.Options{Column: p.Column, Whole: p.Whole}); !own.IsEmpty() {
+		if d := data.describe(own); d.Kind != "" {
+			s.Extra, described[own.Files[0].Name] = own, d
+		}
+	}
+	data.weight = urllist.ObviousWeight(data.weights)
+	if p.Weight != nil {
+		data.weight = *p.Weight
+	}
+	weigh := func(list *input.Lists) {
+		name := list.Files[0].Name
+		switch d := described[name]; {
+		case slices.Contains(d.Weights, data.weight):
+			list.Weight = data.weight
+		case d.Kind == account.List && data.weight != "" && (p.Weight != nil || len(d.Weights) > 0):
+			s.Sorting.Warn("%s has no column %s, so it adds no weight.", name, prose.Short(data.weight))
+		}
+	}
+	for i := range s.Lists {
+		weigh(&s.Lists[i])
+	}
+	if !s.Extra.IsEmpty() {
+		weigh(&s.Extra)
 	}
 	hold(data)
 	return true, nil
 }
 
-// describe tells the kind of one file, and lets it weigh its URLs if it has that column.
-// Where it cannot be used, the kind is "" and the cause is a gap.
-func (data *dataset) describe(list *input.Lists, weight string) account.Kind {
+// describe tells the kind and the columns of one file. Where it cannot be used, the kind is "" and the cause is a gap.
+func (data *dataset) describe(list input.Lists) input.Description {
 	file, notes := list.Files[0], &data.sources.Sorting
 	data.names = append(data.names, file.Name)
 	d, err := input.Describe(file, list.Options)
 	switch {
 	case err != nil:
 		notes.Miss(file.Name, sentence(err), "")
-		return ""
+		return input.Description{}
 	case d.Kind == account.List && d.Column == "" && len(d.Columns) > 0:
 		notes.Miss(file.Name, "It does not show which column holds the URLs.", "Open it in “Test a list” to choose one.")
-		return ""
-	case slices.Contains(d.Weights, weight):
-		list.Weight = weight
-	case d.Kind == account.List && weight != "":
-		notes.Warn("%s has no column %s, so it adds no weight.", file.Name, prose.Short(weight))
+		return input.Description{}
 	}
 	data.weights = compose.Unique(append(data.weights, d.Weights...))
-	return d.Kind
+	return d
 }

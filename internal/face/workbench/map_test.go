@@ -50,12 +50,12 @@ func openFiles(t *testing.T, text string, p openDataParams) dataParams {
 	if _, problem := askData[bool](t, "openData", p); problem != "" {
 		t.Fatal(problem)
 	}
-	return dataParams{subject{Text: text, Agent: "Googlebot"}, p.Key}
+	return dataParams{subject: subject{Text: text, Agent: "Googlebot"}, Key: p.Key}
 }
 
 func openShop(t *testing.T, text string, more ...upload) dataParams {
 	log := logOf("Googlebot/2.1", "/tea/green?sort=a", "/tea/green?sort=a", "/tea/black?sort=b", "/tea/green") + logOf("Mozilla/5.0 (X11) Firefox/140.0", "/seen")
-	return openFiles(t, text, openDataParams{Weight: "Clicks", URLs: "/own\n", Files: append([]upload{
+	return openFiles(t, text, openDataParams{URLs: "/own\n", Files: append([]upload{
 		{"export.zip", zipped("Pages.csv", shopExport)},
 		{"log", []byte(log)},
 		{"sitemap", []byte("<urlset><url><loc>https://e.example/about</loc></url></urlset>")},
@@ -82,24 +82,38 @@ func TestMapTellsFilesApartAndSumsThem(t *testing.T) {
 	}
 }
 
-func TestARuleIsTriedInTheGroupThatTheCrawlerFollows(t *testing.T) {
-	for text, want := range map[string]trial{
-		"User-agent: *\nDisallow:\n": {Line: 1, Group: "*"},
-		"User-agent: *\nDisallow: /tea/\n\nUser-agent: googlebot\nDisallow: /x\n": {Line: 4, Group: "googlebot"},
-		"": {Line: 1, Group: "*", NewGroup: "*"},
+func TestWasteSparesListedURLs(t *testing.T) {
+	r, _ := askData[wasteResult](t, "waste", offerParams{dataParams: openShop(t, "")})
+	if len(r.Proposals) != 1 || r.Proposals[0].Value != "sort" || r.Proposals[0].Trial.Closes != (inventory.Sums{URLs: 2, Requests: 3}) || !strings.Contains(r.Note, "noindex") {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAnObviousColumnWeighsUnlessAnotherIsChosen(t *testing.T) {
+	none, views := "", "Views"
+	for _, c := range []struct {
+		headings string
+		chosen   *string
+		want     string
+	}{
+		{"Views,Clicks", nil, "Clicks 7"}, {"Position,Sessions", nil, "Sessions 7"}, {"Position,Depth", nil, " 0"},
+		{"Views,Clicks", &none, " 0"}, {"Views,Clicks", &views, "Views 3"},
 	} {
-		want.Closes, want.Heaviest = inventory.Sums{URLs: 4, Weight: 1500, Requests: 4}, "/tea/green"
-		got, problem := askData[trial](t, "tryRule", tryRuleParams{dataParams: openShop(t, text), Start: text, Kind: "folder", Value: "/tea/"})
-		if got.Note = ""; got != want {
-			t.Errorf("%q gives %+v %s", text, got, problem)
+		list := upload{"pages.csv", []byte("Page," + c.headings + "\nhttps://e.example/a,3,7\n")}
+		m, problem := askData[mapResult](t, "map", openFiles(t, "", openDataParams{Files: []upload{list}, Weight: c.chosen}))
+		if got := fmt.Sprint(m.Column, " ", m.Root.All.Weight); got != c.want {
+			t.Errorf("%s: got %q %s", c.headings, got, problem)
 		}
 	}
 }
 
-func TestWasteSparesListedURLs(t *testing.T) {
-	r, _ := askData[wasteResult](t, "waste", openShop(t, ""))
-	if len(r.Proposals) != 1 || r.Proposals[0] != (proposal{"param", "sort", 2, 3, "/tea/green?sort=a"}) || !strings.Contains(r.Note, "noindex") {
-		t.Errorf("got %+v", r)
+func TestTheMapOfASitesDraftLeavesOutOtherHosts(t *testing.T) {
+	p := openFiles(t, "", openDataParams{Files: []upload{{"list", []byte("https://e.example/a\nhttps://other.example/b\n")}}})
+	askData[mapResult](t, "map", p) // what was read for no site must not serve for one
+	p.Site = "https://e.example/robots.txt"
+	m, problem := askData[mapResult](t, "map", p)
+	if m.Root.All.URLs != 1 || !strings.Contains(fmt.Sprint(m.Ledger), "other.example") {
+		t.Errorf("got %+v, %+v %s", m.Root.All, m.Ledger, problem)
 	}
 }
 

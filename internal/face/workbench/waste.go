@@ -4,8 +4,8 @@ package workbench
 
 import (
 	"context"
-	"fmt"
 
+	"github.com/robotsmith/robotsmith/internal/editing/form"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
@@ -16,17 +16,16 @@ type wasteResult struct {
 	Ledger    ledger     `json:"ledger"`
 }
 
-// proposal is a folder or a parameter to close with the form's add-rule.
+// proposal is a folder or a parameter to close to all crawlers, and what that alone would do.
 type proposal struct {
-	Kind     string `json:"kind"`
-	Value    string `json:"value"`
-	URLs     int    `json:"urls"`
-	Requests int    `json:"requests"`
-	Example  string `json:"example"`
+	Kind    string `json:"kind"`
+	Value   string `json:"value"`
+	Example string `json:"example"`
+	Trial   trial  `json:"trial"`
 }
 
 // findWaste keeps every URL of the lists and sitemaps, whatever its weight.
-func findWaste(ctx context.Context, s survey, _ dataParams) (wasteResult, error) {
+func findWaste(ctx context.Context, s survey, params offerParams) (wasteResult, error) {
 	const most = 5
 	r := wasteResult{Proposals: []proposal{}, Ledger: pageLedger(&s.Ledger)}
 	if len(s.sources.Lists) == 0 && s.sources.Extra.IsEmpty() {
@@ -43,13 +42,17 @@ func findWaste(ctx context.Context, s survey, _ dataParams) (wasteResult, error)
 		return r, nil
 	}
 	for _, p := range result.Proposals {
-		r.Proposals = append(r.Proposals, proposal{p.Kind, ToPage(p.Value), p.URLs, p.Requests, prose.Short(p.Example)})
+		t, err := tryRule(ctx, s, tryRuleParams{offerParams: params, Kind: p.Kind, Value: ToPage(p.Value), Whom: form.ForAll})
+		if err != nil {
+			return r, err
+		}
+		r.Proposals = append(r.Proposals, proposal{p.Kind, ToPage(p.Value), prose.Short(p.Example), t})
 	}
 	if len(r.Proposals) == 0 {
 		r.Note = "No open folder or parameter takes requests and is safe to close."
 		return r, err
 	}
-	r.Note = fmt.Sprintf("These hold no URL of your lists or sitemaps. Each saving counts all crawlers, and comes on top of those above it; a rule goes only into the group that %s follows. %s",
-		s.Matcher.Agent.Token, suggest.Hidden)
+	r.Note = "These hold no URL of your lists or sitemaps. Each button closes in every group of the file, so it does not reach a crawler that follows none, such as AdsBot. " +
+		"Each saving is that of its button alone, and two may overlap. " + suggest.Hidden
 	return r, err
 }

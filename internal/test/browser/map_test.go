@@ -44,11 +44,10 @@ func TestMapLeadsFromDataToRules(t *testing.T) {
 		p.addData(shopData())
 		p.shows(".sources", "pages.csv: a list of 8 URLs", "access.log: a log of 4 requests")
 		p.shows("#map", "1 of 10 URLs is closed", "Deciding nothing in this data: 1 rule")
-		p.choose("Weight", "Clicks")
-		p.click("URLs")
+		p.shows("#map", "URLs are weighed by the column Clicks")
 
 		p.click(`css .icicle [title^="/tea/ "]`)
-		p.shows("#map-trial", "Closes 4 URLs, with 2,200 Clicks")
+		p.shows("#map-trial", "Closes 4 URLs to Googlebot, with 2,200 Clicks")
 		p.lacks("/tea/")
 		p.click("Close it")
 		p.holds("Disallow: /tea/")

@@ -71,13 +71,14 @@
  * @typedef {{title: string, edits: SyntaxEdit[], certain: boolean}} LintFix
  * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: Ledger, question: string, columns: string[], column: string, choices: string[]}} ListResult
  * @typedef {{number: number, url: string, verdict: string, line: number, detail: string, disputed: boolean}} ListRow
- * @typedef {{read: string[], ledger: Ledger, weights: string[], weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
+ * @typedef {{read: string[], ledger: Ledger, weights: string[], column: string, weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
  * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean}} OpenedList
  * @typedef {{text: string, expect: string, policy: string, environments: string[]}} OpenedPolicy
  * @typedef {{line: number, old: string}} Place
+ * @typedef {{do: string, kind: string, value: string, on: boolean}} PlaceAction
  * @typedef {{line: number, text: string, reason: string}} PolicySkipped
  * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string}} Proof
- * @typedef {{kind: string, value: string, urls: number, requests: number, example: string}} Proposal
+ * @typedef {{kind: string, value: string, example: string, trial: Trial}} Proposal
  * @typedef {{findings: AssistLocated[], counts: number[], ledger: Ledger}} ReviewResult
  * @typedef {{yaml: string, skipped: PolicySkipped[], lost: string[]}} SavedPolicy
  * @typedef {"info" | "warning" | "error"} Severity
@@ -85,7 +86,7 @@
  * @typedef {{presets: EditPreset[]}} StartResult
  * @typedef {{text: string, tone: string}} SummarySentence
  * @typedef {{line: number, remove: number, insert: string[]}} SyntaxEdit
- * @typedef {{line: number, newGroup: string, remove: number, group: string, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
+ * @typedef {{action: PlaceAction, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
  * @typedef {{error: string, agent: string, isSearch: boolean, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
  * @typedef {{proofs: Proof[], ledger: Ledger}} VerifyResult
  * @typedef {{proposals: Proposal[], note: string, ledger: Ledger}} WasteResult

@@ -61,12 +61,13 @@ function Controls({ map }) {
     )}</div>
     ${
       (map.weights.length > 0 || weight.value) &&
-      html`<label class="row column">Weight<select aria-label="Weight" value=${weight.value} onChange=${weigh}>
+      html`<label class="row column">Weight<select aria-label="Weight" value=${map.column} onChange=${weigh}>
         <option value="">None</option>${map.weights.map((name) => html`<option value=${name}>${name}</option>`)}
       </select></label>`
     }
     <button type="button" onClick=${downloadReport}>Download the report</button>
-  </div>`;
+  </div>
+  ${weight.value === null && map.column && html`<p class="hint">URLs are weighed by the column ${map.column}. You can choose another, or none.</p>`}`;
 }
 
 /** @param {{folder: string}} props @returns {View} */
@@ -120,17 +121,18 @@ function Picture({ map }) {
   return html`<${Controls} map=${map} />
     <${Caveats} caveats=${map.caveats} />
     <p role="status" id="map-total">For ${map.agent}, ${figure(root.closed.urls)} of ${count(root.all.urls, "URL")}${" "}
-      ${root.name !== "/" && `in ${root.name} `}${root.closed.urls === 1 ? "is" : "are"} closed.</p>
+      ${root.name !== "/" && `in ${root.name} `}${root.closed.urls === 1 ? "is" : "are"} closed.
+      ${map.hasRequests && " A request counts as closed if it is so to the crawler that made it."}</p>
     <${Trail} folder=${root.name} />
     <${Icicle} root=${root} chosen=${chosen?.value} describe=${describe} onZoom=${zoom}
       onChoose=${(/** @type {string} */ name) => choose("folder", name)} />
     ${
       chosen
-        ? html`<${Trial} key=${chosen.kind + chosen.value} target=${chosen} unit=${map.weight}
+        ? html`<${Trial} key=${chosen.kind + chosen.value} target=${chosen} map=${map}
             onZoom=${chosen.kind === "folder" && chosen.value !== root.name ? () => zoom(chosen.value) : undefined} />`
         : html`<p class="hint">Choose a folder or a parameter to see what closing or opening it would do. A double click zooms in.</p>`
     }
-    ${map.hasRequests && html`<${Waste} hasVouch=${map.ledger.canVouch || isDataWhole.value} />`}
+    ${map.hasRequests && html`<${Waste} map=${map} hasVouch=${map.ledger.canVouch || isDataWhole.value} />`}
     <${Figures} map=${map} kind="folder" title="Folder" rows=${[root, ...root.children]} more=${root.more} />
     ${params.length > 0 && html`<${Figures} map=${map} kind="param" title="Parameter" rows=${params} more=${map.moreParams} />`}
     <${Idle} map=${map} />`;
@@ -142,13 +144,14 @@ function Answer() {
   const { result, error, busy } = useAnswer("map", { ...subject(), folder, size }, { ask: callOnData, pause: 0 });
   if (error)
     return html`<p class="callout error" role="alert">${error}</p>
+      ${weight.value !== "" && html`<button type="button" onClick=${() => (weight.value = "")}>Read without weights</button>`}
       ${files.value.map(({ name }, i) => html`<button type="button" onClick=${() => removeFile(i)}>Remove ${name}</button>`)}`;
   if (!result) return html`<p class="hint" aria-busy="true">Reading…</p>`;
   return html`<div class="stack" id="map" aria-busy=${busy || changing.value > 0}>
     <${Sources} read=${result.read} />
     <${Ledger} ledger=${result.ledger} />
     <${Vouch} ledger=${result.ledger} isWhole=${isDataWhole.value} onChange=${vouchForData} />
-    ${result.root.all.urls > 0 ? html`<${Picture} map=${result} />` : weight.value && html`<${Controls} map=${result} />`}
+    ${result.root.all.urls > 0 ? html`<${Picture} map=${result} />` : result.column && html`<${Controls} map=${result} />`}
   </div>`;
 }
 

@@ -2,7 +2,6 @@
 import { call, NotHeld } from "../engine.js";
 import { computed, signal } from "../third_party/bundle.js";
 import { act, caughtUp } from "./analysis.js";
-import { draftId } from "./draft.js";
 import { withoutExample } from "./example.js";
 import { download, read } from "./files.js";
 import { reporting } from "./notice.js";
@@ -15,8 +14,8 @@ const LIMIT = 32;
 
 export const files = signal(/** @type {{name: string, size: number, data: string}[]} */ ([]));
 
-/** The column of weights, or "". */
-export const weight = signal("");
+/** The column of weights that the user chose, or "" for none. Until then it is null, and the engine takes an obvious one. */
+export const weight = signal(/** @type {string | null} */ (null));
 
 /** What is on show. It outlives the panel. */
 export const mapView = signal({ folder: "/", size: "urls", chosen: /** @type {Target | null} */ (null) });
@@ -100,6 +99,7 @@ export const subject = () => ({
   text: store.text.value,
   agent: store.agent.value,
   dialect: store.dialect.value,
+  site: store.site.value,
 });
 
 /** The file that an edit starts from: the first one takes out the example's rules. */
@@ -108,25 +108,13 @@ export function editedFile() {
   return now.example === "" ? now : withoutExample(now, now, []);
 }
 
-/** @param {Target} target @param {boolean} on @returns {Promise<void>} */
-async function change(target, on) {
-  const draft = draftId.peek();
-  await caughtUp();
-  const start = editedFile();
-  const { line, newGroup, remove } = await callOnData("tryRule", { ...subject(), ...target, on, start: start.text });
-  if (draft !== draftId.peek()) throw new Error("the change was not made, as another draft is on show now");
-  if (remove) await act({ do: "remove-rule", id: start.ids[remove - 1] });
-  else if (!newGroup) await act({ do: "add-rule", id: start.ids[line - 1], ...target, on });
-  else if (await act({ do: "add-group", value: newGroup })) await change(target, on);
-}
-
 /** How many of the map's changes have not reached the file yet. */
 export const changing = signal(0);
 
-/** Opens or closes a target, in the group that the tested crawler follows. @param {Target} target @param {boolean} on */
-export async function setTarget(target, on) {
+/** Makes the edit that was tried. @param {import("../calls.js").Trial} trial */
+export async function accept({ action }) {
   changing.value++;
-  await reporting(() => change(target, on));
+  await act(action);
   changing.value--;
 }
 
