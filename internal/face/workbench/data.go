@@ -3,6 +3,7 @@
 package workbench
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -30,9 +31,10 @@ type dataset struct {
 type openDataParams struct {
 	Key          string
 	Files        []upload
-	URLs, Column string  // the draft's own list
-	Weight       *string // "" for none; nil for the obvious one
-	Whole        bool    // the user vouches that none of them lacks rows or queries
+	URLs, Column string // the draft's own list
+	Weight       string // the column of weights, or "" for the obvious one
+	NoWeight     bool   // use no column at all
+	Whole        bool   // the user vouches that none of them lacks rows or queries
 }
 
 // openData sorts the files by their kind, and holds them under the key.
@@ -59,16 +61,15 @@ func openData(p openDataParams) (bool, error) {
 			s.Extra, described[own.Files[0].Name] = own, d
 		}
 	}
-	data.weight = urllist.ObviousWeight(data.weights)
-	if p.Weight != nil {
-		data.weight = *p.Weight
+	if !p.NoWeight {
+		data.weight = cmp.Or(p.Weight, urllist.ObviousWeight(data.weights))
 	}
 	weigh := func(list *input.Lists) {
 		name := list.Files[0].Name
 		switch d := described[name]; {
 		case slices.Contains(d.Weights, data.weight):
 			list.Weight = data.weight
-		case d.Kind == account.List && data.weight != "" && (p.Weight != nil || len(d.Weights) > 0):
+		case d.Kind == account.List && data.weight != "" && (p.Weight != "" || len(d.Weights) > 0):
 			s.Sorting.Warn("%s has no column %s, so it adds no weight.", name, prose.Short(data.weight))
 		}
 	}

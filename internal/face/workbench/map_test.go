@@ -90,17 +90,16 @@ func TestWasteSparesListedURLs(t *testing.T) {
 }
 
 func TestAnObviousColumnWeighsUnlessAnotherIsChosen(t *testing.T) {
-	none, views := "", "Views"
 	for _, c := range []struct {
 		headings string
-		chosen   *string
+		chosen   string
 		want     string
 	}{
-		{"Views,Clicks", nil, "Clicks 7"}, {"Position,Sessions", nil, "Sessions 7"}, {"Position,Depth", nil, " 0"},
-		{"Views,Clicks", &none, " 0"}, {"Views,Clicks", &views, "Views 3"},
+		{"Views,Clicks", "", "Clicks 7"}, {"Position,Sessions", "", "Sessions 7"}, {"Position,Depth", "", " 0"},
+		{"Views,Clicks", "none", " 0"}, {"Views,Clicks", "Views", "Views 3"},
 	} {
 		list := upload{"pages.csv", []byte("Page," + c.headings + "\nhttps://e.example/a,3,7\n")}
-		m, problem := askData[mapResult](t, "map", openFiles(t, "", openDataParams{Files: []upload{list}, Weight: c.chosen}))
+		m, problem := askData[mapResult](t, "map", openFiles(t, "", openDataParams{Files: []upload{list}, Weight: c.chosen, NoWeight: c.chosen == "none"}))
 		if got := fmt.Sprint(m.Column, " ", m.Root.All.Weight); got != c.want {
 			t.Errorf("%s: got %q %s", c.headings, got, problem)
 		}

@@ -43,7 +43,8 @@ export const data = computed(() => ({
   files: files.value,
   urls: store.urls.value,
   column: store.column.value,
-  weight: weight.value,
+  weight: weight.value ?? "",
+  noWeight: weight.value === "",
   whole: isDataWhole.value,
 }));
 
