@@ -56,7 +56,7 @@ func reports() map[string]func(io.Writer) error {
 		"map": func(w io.Writer) error {
 			m := dir.Matcher(match.Resolve("Googlebot", match.Auto))
 			m.Agent.Token = hostile
-			return Map(w, Mapped{MapResult: &job.MapResult{Ledger: ledger, Map: site.Map(m), Robots: robots, Matcher: m, Unit: hostile, Crawlers: texts}})
+			return Map(w, Mapped{MapResult: &job.MapResult{Ledger: ledger, Map: site.Map(dir, "Googlebot", match.Auto), Robots: robots, Unit: hostile, Crawlers: texts}})
 		},
 	}
 }
