@@ -9,6 +9,7 @@ type Outline struct {
 	Title       string // of the preset that wrote the group, or ""
 	Agents      []int
 	Rules       []int // without copies, and without the rules of file types and parameters
+	PresetRules []int // those of them that a preset wrote
 	Delay       int   // the line of its own delay, or 0
 	SharedDelay int   // the line of an inherited one, or 0
 	Intents     []Intent
@@ -33,6 +34,7 @@ func (e *Editor) Outlines() []Outline {
 			b := d.writer(n)
 			return b != nil && b.preset == nil
 		})
+		o.PresetRules = slices.DeleteFunc(slices.Clone(o.Rules), func(n int) bool { return d.writer(n) == nil })
 		own, copies := d.delays(i)
 		o.Delay, o.SharedDelay = append(own, 0)[0], append(copies, 0)[0]
 		for _, b := range d.inGroup[i] {

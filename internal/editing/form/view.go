@@ -30,7 +30,7 @@ type Field struct {
 	Value  string `json:"value"`
 	Allow  bool   `json:"allow,omitempty"`  // of a rule
 	Note   string `json:"note,omitempty"`   // of an agent
-	Folder bool   `json:"folder,omitempty"` // a rule for all crawlers that closes one folder
+	Folder bool   `json:"folder,omitempty"` // a rule of the user's that closes one folder to all crawlers
 }
 
 // Group is one group. Line is its first.
@@ -87,7 +87,7 @@ func show(f *syntax.File, o edit.Outline) Group {
 	isForAll := slices.Contains(names, match.Star)
 	for i, n := range o.Rules {
 		rule := field(f, n)
-		rule.Folder = isForAll && !rule.Allow && isFolder(rule.Value)
+		rule.Folder = isForAll && !rule.Allow && isFolder(rule.Value) && !slices.Contains(o.PresetRules, n)
 		g.Rules[i] = rule
 	}
 	g.DelayNote, _ = lint.DelayNote(names)

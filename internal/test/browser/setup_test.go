@@ -42,12 +42,20 @@ func TestTheFirstScreenHoldsTheUsualChoices(t *testing.T) {
 	}
 	for _, tab := range []string{"Map", "Who can crawl", "Live site"} {
 		p.click(tab)
+		p.settle()
 		p.inView(0, "css #results-panel")
 		if box := p.boxOf("#results-panel"); box.Height < 380 {
 			t.Errorf("%s has only %v", tab, box)
 		}
 		p.photograph("room-" + tab)
 	}
+	p.click("css #tab-findings")
+	p.fill("A folder to close", "/drafts/"+kb.Enter)
+	p.fill("New sitemap", "https://tea.example/wp-sitemap.xml")
+	p.fill("css #url", "/drafts/spring-teas")
+	p.dismiss()
+	p.shows(".answer", "Disallowed")
+	p.photograph("manual")
 	p.do(chromedp.EmulateViewport(1920, 1080))
 	p.inspect("wide")
 }

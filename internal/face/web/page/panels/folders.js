@@ -10,23 +10,17 @@ import { IconButton } from "../widgets/controls.js";
 /** At first, this many folders are shown: the last ones, where a new one appears. */
 const FEW = 3;
 
-/** These edits are for search crawlers, whichever crawler the tester has. */
-const FOR_SEARCH = { crawler: { agent: "Googlebot", dialect: "auto" } };
-
 /** @param {{groups: Group[]}} props @returns {View} */
 export function Folders({ groups }) {
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   const [most, setMost] = useState(FEW);
   const folders = groups.flatMap(({ rules }) => rules.filter((rule) => rule.folder));
-  const id = groups.find(({ agents }) => agents.some(({ value }) => value === "*"))?.id;
-  const close = { do: "set-place", id, kind: "folder", on: false };
   /** @param {string} value */
-  const open = (value) =>
-    act({ ...close, value, on: true }, FOR_SEARCH).then(focusLater(section.current, "form button"));
+  const open = (value) => act({ do: "set-place", value, on: true }).then(focusLater(section.current, "form button"));
   return html`<div class="question" id="folders" ref=${section} role="group" aria-labelledby="folders-title">
     <h3 id="folders-title">A folder to close to search engines</h3>
     <${Adder} name="A folder to close" label="A folder to close" placeholder="/drafts/" button="Close folder"
-      action=${close} options=${FOR_SEARCH} />
+      action=${{ do: "set-place", kind: "folder", on: false }} />
     ${
       folders.length > 0 &&
       html`<div class="chips">

@@ -6,17 +6,16 @@ import { useRefusal } from "../state/refusals.js";
 import { jumps } from "../state/store.js";
 import { useId, useLayoutEffect, useRef, useState } from "../third_party/bundle.js";
 
-/** @import { Options } from "../state/analysis.js" */
 /** @import { Action, View } from "../types.js" */
 
 /**
  * Adds its value on Enter, and also when it is left, so that nothing typed is missing from a file that is
  * taken away. A value that was not written comes back, and is listed as a refusal under the name.
- * @param {{name: string, label: string, placeholder: string, button: string, action: Action, options?: Options,
+ * @param {{name: string, label: string, placeholder: string, button: string, action: Action,
  *   children?: View}} props the children are controls that qualify the value
  * @returns {View}
  */
-export function Adder({ name, label, placeholder, button, action, options, children }) {
+export function Adder({ name, label, placeholder, button, action, children }) {
   const id = useId();
   const box = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
   const [error, setError] = useState("");
@@ -33,7 +32,7 @@ export function Adder({ name, label, placeholder, button, action, options, child
     const [value, jump] = [box.current?.value ?? "", jumps.peek()];
     if (value.trim() === "") return;
     show("", "");
-    const outcome = await attempt({ ...action, value }, options);
+    const outcome = await attempt({ ...action, value });
     const problem = outcome.error ?? (outcome.question && `“${value}” has not been added.`);
     if (!problem) return;
     if (box.current?.value === "" && jump === jumps.peek()) show(value, problem);

@@ -43,7 +43,6 @@ export function Field({
   useLayoutEffect(() => {
     if (!latest.current) setTyped(null); // the value was changed elsewhere
   }, [value]);
-  useRefusal(id, label, typed?.error ?? "");
 
   /** @param {string} text */
   const write = async (text) => {
@@ -81,6 +80,7 @@ export function Field({
   };
   const question = typed && ask?.(typed.text, retry);
   const error = !question && typed?.error;
+  useRefusal(id, label, error || (typed?.error ? "Answer the question under it." : ""));
   return html`<div class="field" data-text=${typed?.text ?? value}>
     <input class="code" id=${id} ref=${input} data-undo aria-label=${label} placeholder=${placeholder} inputmode=${mode}
       autocomplete="off" autocapitalize="off" spellcheck=${false} value=${typed?.text ?? value}
