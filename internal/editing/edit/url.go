@@ -23,11 +23,24 @@ func (e *Editor) SetURL(agent match.Agent, path string, rule compose.Rule, isAlo
 	if verdict().Allowed == rule.Allow {
 		return nil
 	}
-	groupOf := e.followedGroup
-	if isAlone {
-		groupOf = e.ownGroup
+	var err error
+	switch n := verdict().Line; {
+	case isAlone:
+		err = e.turn(e.ownGroup(agent), rule, verdict)
+	case n > 0 && syntax.GroupOf(e.doc.groups, n) < 0: // under a mistyped User-agent line, which this crawler forgives
+		e.change(n+1, syntax.InsertAfter(n, rule.String()))
+	default:
+		err = e.turn(e.followedGroup(agent), rule, verdict)
 	}
-	i, opposite := groupOf(agent), compose.Rule{Allow: !rule.Allow, Pattern: rule.Pattern}
+	if verdict().Allowed != rule.Allow {
+		*e = before
+	}
+	return err
+}
+
+// turn writes a URL's rule in a group, unless it is enough to take out the user's rule to the contrary.
+func (e *Editor) turn(i int, rule compose.Rule, verdict func() match.Verdict) error {
+	opposite := compose.Rule{Allow: !rule.Allow, Pattern: rule.Pattern}
 	if n := verdict().Line; slices.Contains(e.doc.groups[i].Rules, n) && e.doc.writer(n) == nil && usualForm(e.doc.Line(n)) == opposite.String() {
 		e.say(fmt.Sprintf("Removed %s, which was for this URL alone.", prose.Short(opposite.String())))
 		if err := e.RemoveRule(n); err != nil {
@@ -36,9 +49,6 @@ func (e *Editor) SetURL(agent match.Agent, path string, rule compose.Rule, isAlo
 	}
 	if verdict().Allowed != rule.Allow {
 		e.addRules(i, []compose.Rule{rule})
-	}
-	if verdict().Allowed != rule.Allow {
-		*e = before
 	}
 	return nil
 }
@@ -57,20 +67,20 @@ func (e *Editor) ownGroup(agent match.Agent) int {
 	}
 	mistyped := e.doc.mistypedRules(e.doc.directory().Matcher(agent))
 	e.startGroup(agent.Token, source)
-	e.addRules(syntax.GroupOf(e.doc.groups, e.Line), mistyped)
+	e.change(e.Line+len(mistyped), syntax.InsertAfter(e.Line-1, mistyped...))
 	if agent.Token != match.Star {
 		e.say(fmt.Sprintf("%s now has a group of its own.", agent.Token))
 	}
 	return syntax.GroupOf(e.doc.groups, e.Line)
 }
 
-// mistypedRules returns the rules that a crawler obeys only because it forgives their spelling.
-// No copy is made of such a line.
-func (d *document) mistypedRules(m *match.Matcher) (rules []compose.Rule) {
+// mistypedRules returns the lines that a crawler obeys only because it forgives their spelling.
+// Marks copy no such line, and to mend it would change what other crawlers read.
+func (d *document) mistypedRules(m *match.Matcher) (lines []string) {
 	for r := range m.Rules() {
-		if kind, value := d.Read(r.Line, syntax.Google); !d.is(r.Line, syntax.Allow, syntax.Disallow) {
-			rules = append(rules, compose.Rule{Allow: kind == syntax.Allow, Pattern: value})
+		if !d.is(r.Line, syntax.Allow, syntax.Disallow) {
+			lines = append(lines, d.Text(r.Line))
 		}
 	}
-	return compose.Unique(rules)
+	return compose.Unique(lines)
 }

@@ -90,7 +90,7 @@ func TestActions(t *testing.T) {
 		"a URL opens for one crawler":            {"@*|-/a|", Action{Do: "set-url", Value: "https://e.example/a/b", On: true}, "@*|-/a||@bingbot|<shared|-/a|>|+/a/b$|", "a group of its own"},
 		"a fallback's rules are kept":            {"@msnbot|-/m|", Action{Do: "set-url", Value: "/b"}, "@msnbot|-/m||@bingbot|<shared msnbot|-/m|>|-/b$|", ""},
 		"a URL closes again":                     {"@bingbot|-/a|+/a/b$|", Action{Do: "set-url", Value: "/a/b"}, "@bingbot|-/a|", "Removed Allow: /a/b$"},
-		"a URL cannot outrank a longer rule":     {"@*|-/*search*|", Action{Do: "set-url", Value: "/search", On: true}, "@*|-/*search*|", "line 2 (Disallow: /*search*) outranks"},
+		"a URL cannot outrank a longer rule":     {"@*|-/*search*|", Action{Do: "set-url", Value: "/search", On: true}, "@*|-/*search*|", "as Disallow: /*search* decides there"},
 		"a half-typed repeat takes nothing":      {"@*|-/a|@x|<shared|-/a|-/a|>|", Action{Do: "keep-in-step", Value: "@*|-/a|@x|<shared|-/a|-/b|>|"}, "@*|-/a|@x|<shared|-/a|-/a|>|", ""},
 		"a last group keeps a rule":              {"@*|-/a|@x|<shared|-/a|>|", Action{Do: "remove-rule", Line: 2}, "@*|-|@x|<shared|-|>|", ""},
 		"a follower falls back on *":             {"@*|-/a|@m|-/m|@x|<shared m|-/m|>|", Action{Do: "remove-group", Line: 3}, "@*|-/a|@x|<shared m|-/a|>|", ""},

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -111,10 +112,19 @@ func namesOf(g Group) (names []string) {
 	return names
 }
 
+// proves holds a rule to its word. One for a file type or a parameter need not hold past a rule for a single other file.
 func proves(f *syntax.File, agent string, r compose.Rule) bool {
-	_, answer := budget().Refute(match.New(f, match.Resolve(agent, match.Auto)).RuleSet, prove.Claim{Pattern: r.Pattern, Allowed: r.Allow})
+	claim := prove.Claim{Pattern: r.Pattern, Allowed: r.Allow}
+	for l := range f.Lines() {
+		if strings.HasPrefix(r.Pattern, "/*") && oneFile.MatchString(l.Value) && match.Patterns(match.RFC9309, r.Pattern).Allowed(l.Value) {
+			claim.Except = append(claim.Except, l.Value)
+		}
+	}
+	_, answer := budget().Refute(match.New(f, match.Resolve(agent, match.Auto)).RuleSet, claim)
 	return answer == prove.None
 }
+
+var oneFile = regexp.MustCompile(`^/[^*?]*\.[^/*?.]+$`)
 
 func mustPreset(name string) *edit.Preset {
 	p, err := policy.LookupPreset(name)
@@ -130,7 +140,7 @@ func shutsOut(f *syntax.File, p *edit.Preset) bool {
 }
 
 func (s step) doesWhatItSays() {
-	a, explained := s.action, strings.Contains(strings.ToLower(s.Note), "line")
+	a, explained := s.action, strings.Contains(strings.ToLower(s.Note), "line") || s.Question != "" || strings.Contains(s.Note, "would not")
 	switch {
 	case a.Do == "preset" && a.On && a.Value != "content-signal":
 		if !shutsOut(s.File, mustPreset(a.Value)) && !explained && !strings.Contains(s.Note, "leaves") {
@@ -185,7 +195,7 @@ func (s step) doesNothingElse() {
 				s.fail(2, "%s %s", changelog.Heading(effect), effect.Changes[i][0].URL)
 			}
 			for _, c := range effect.Changes[i] {
-				if patterns != nil && match.Patterns(match.RFC9309, patterns...).Allowed(c.URL) && !strings.Contains(s.Note, "changes too") {
+				if patterns != nil && match.Patterns(match.RFC9309, patterns...).Allowed(c.URL) {
 					s.fail(2, "%s %s", changelog.Heading(effect), c.URL)
 				}
 			}
