@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/robotsmith/robotsmith/internal/editing/fix"
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -24,6 +25,7 @@ type LintResult struct {
 	account.Ledger
 	Robots     Robots
 	Findings   []lint.Finding
+	Undecided  []string // the checks that may have missed something
 	Fixed      int
 	IsTemplate bool // so only its lines were checked, one by one
 }
@@ -42,6 +44,7 @@ func Lint(ctx context.Context, r LintRequest) (LintResult, error) {
 
 	found := lint.Run(result.Robots.File, r.Options)
 	result.Findings, result.IsTemplate = found.Findings, r.Template || found.Template > 0
+	result.Undecided = found.Undecided
 	result.Found = slices.ContainsFunc(found.Findings, func(f lint.Finding) bool { return f.Severity >= r.FailOn })
 	if checks := found.Undecided; len(checks) > 0 {
 		result.Doubt(name, "The file is too large, or has too many wildcards, to decide "+prose.List(checks, len(checks))+", so findings may be missing.",
@@ -67,13 +70,9 @@ func (result *LintResult) fix(o lint.Options) {
 		result.Warn("%s is left as it is: it is a template, and what a fix does depends on the text that is built from it", r.Name)
 		return
 	}
-	var left []lint.Finding
-	r.File, result.Fixed, left = lint.ApplyCertainFixes(r.File, o)
-	lines := map[string][]int{}
-	for _, f := range left {
-		lines[f.Withheld.Reason] = append(lines[f.Withheld.Reason], f.Line)
-	}
-	for _, reason := range slices.Sorted(maps.Keys(lines)) {
-		result.Warn("%s: left %s, as the fix would %s", r.Name, prose.Lines(lines[reason], 3), reason)
+	made := fix.MakeCertain(r.File, o)
+	r.File, result.Fixed = made.File, made.Count
+	for _, reason := range slices.Sorted(maps.Keys(made.Left)) {
+		result.Warn("%s: left %s unfixed. %s", r.Name, prose.Lines(made.Left[reason], 3), reason)
 	}
 }

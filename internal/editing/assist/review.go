@@ -40,13 +40,6 @@ func Locate(f *syntax.File, findings []lint.Finding, recode func(string) string)
 		if found.Line == 1 {
 			from, to = from+mark.Units, to+mark.Units
 		}
-		if found.Fix != nil {
-			for _, edit := range found.Fix.Edits {
-				for i, line := range edit.Insert {
-					edit.Insert[i] = recode(line)
-				}
-			}
-		}
 		r.Findings = append(r.Findings, Located{found, from, to, found.Fix})
 	}
 	return r

@@ -18,13 +18,12 @@ import (
 
 // Action is one thing that the user does in the form.
 type Action struct {
-	Do        string        `json:"do"`
-	Line      int           `json:"line"` // of the field, or of any line in the group
-	Value     string        `json:"value"`
-	Kind      string        `json:"kind"`      // of intention; to leave a crawler out, the preset; for a URL, whom it is for
-	On        bool          `json:"on"`        // Allow for a rule; on for a switch; down for a move
-	Confirmed bool          `json:"confirmed"` // the user has said yes to its question
-	Edits     []syntax.Edit `json:"edits"`
+	Do        string `json:"do"`
+	Line      int    `json:"line"` // of the field, or of any line in the group
+	Value     string `json:"value"`
+	Kind      string `json:"kind"`      // of intention; to leave a crawler out, the preset; for a URL, whom it is for; for a fix, its check
+	On        bool   `json:"on"`        // Allow for a rule; on for a switch; down for a move
+	Confirmed bool   `json:"confirmed"` // the user has said yes to its question
 }
 
 // Outcome is what an action did.

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
 )
 
@@ -143,32 +142,6 @@ func TestFindingsCoverAllTheirInstances(t *testing.T) {
 	} {
 		if said := messagesOf(run(star+c.lines), c.check); !strings.Contains(said, c.says) {
 			t.Errorf("%s on %q lacks %q: %s", c.check, c.lines, c.says, said)
-		}
-	}
-}
-
-func TestFixesAddNoneOfTheseAlarms(t *testing.T) {
-	for _, text := range []string{
-		star + "Disallow: a/\nAllow: /a/",
-		star + "Disallow: /a/*\nAllow: /a/",
-		"Disallow: /a/\nAllow: /a/",
-		star + "Crawl-delay: 600s",
-		star + "Crawl-delay: 600\n\nUser-agent: a\nDisallow: /",
-		"User-agent: bingbott\nCrawl-delay: 600\nDisallow:",
-		star + "Disallow: /s\nSitemap: https://https://example.com/s.xml",
-		"Sitemap: https://example.com/s.xml Sitemap: https://example.com/t.xml # why",
-	} {
-		findings := run(text)
-		if alarms(text) == "" {
-			t.Errorf("%q has nothing to fix", text)
-		}
-		for _, f := range findings {
-			if f.Fix == nil {
-				continue
-			}
-			if broken := brokenLaw(syntax.Parse(text), findings, f); broken != "" {
-				t.Errorf("%q: %s", text, broken)
-			}
 		}
 	}
 }

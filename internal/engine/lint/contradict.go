@@ -1,9 +1,6 @@
 package lint
 
 import (
-	"slices"
-
-	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
@@ -25,36 +22,4 @@ func rulesContradict(p *pass) {
 			}
 		}
 	}
-}
-
-// contradictionObjection foresees rules-contradict.
-func (p *pass) contradictionObjection(e syntax.Edit, lines []syntax.Line) string {
-	const reason = "both allow and disallow one pattern in a group"
-	var own map[compose.Rule]bool
-	at := e.Line + e.Remove - 1
-	if group := syntax.GroupOf(p.groups, at); group >= 0 {
-		// An empty Disallow stands for "Allow: /" among the stances, and contradicts nothing.
-		if slices.ContainsFunc(p.groups[group].Rules, func(n int) bool { return p.file.Line(n).Value != "" }) {
-			own = p.stances(group)
-		}
-	} else if slices.ContainsFunc(lines, func(l syntax.Line) bool { return l.Kind == syntax.Agent }) {
-		// The rules above the first group are about to get one.
-		for n := at + 1; n <= p.file.Len() && p.file.Line(n).Kind != syntax.Agent; n++ {
-			lines = append(lines, p.file.Line(n))
-		}
-	}
-	written := map[compose.Rule]bool{}
-	for _, l := range lines {
-		if !l.Kind.IsRule() || l.Value == "" {
-			continue
-		}
-		rule := compose.Rule{Allow: l.Kind == syntax.Allow, Pattern: l.Value}
-		opposite := compose.Rule{Allow: !rule.Allow, Pattern: l.Value}
-		stays := e.Remove > 0 && l.Text == p.file.Text(at)
-		if written[opposite] || own[opposite] && !stays {
-			return reason
-		}
-		written[rule] = true
-	}
-	return ""
 }

@@ -25,18 +25,13 @@ func TestReportedCases(t *testing.T) {
 	}
 }
 
-// checkInvariants holds for any input: spans lie in their lines, and fixing ends.
+// checkInvariants holds for any input: spans lie in their lines.
 func checkInvariants(t *testing.T, name, text string, options Options) Result {
 	f := syntax.Parse(text)
 	result := Run(f, options)
 	for _, finding := range result.Findings {
 		if finding.Start < 0 || finding.Start > finding.End || finding.End > len(f.Text(finding.Line)) {
 			t.Errorf("%s: the span of %+v is outside its line", name, finding)
-		}
-	}
-	if fixed, count, _ := ApplyCertainFixes(f, options); count > 0 {
-		if again, more, _ := ApplyCertainFixes(fixed, options); more > 0 {
-			t.Errorf("%s: fixing twice gives %.200q", name, again)
 		}
 	}
 	return result

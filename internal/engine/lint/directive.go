@@ -170,8 +170,8 @@ func unknownDirective(p *pass, l syntax.Line) {
 	case utf8.RuneCountInString(record) == 1: // an ornament
 		commentOut(p.report(l, "No known crawler reads this line, so it has no effect.").as(Info))
 	case l.GoogleKind != syntax.Unknown && l.GoogleKind != syntax.Sitemap:
-		commentOut(p.report(l, "Google reads this line as %s, and other crawlers skip it. Write it in that form, or start it with # to make it a comment.", syntax.Record(l.GoogleKind.Key(), l.Value))).
-			withhold("change what Google reads")
+		p.report(l, "Google reads this line as %s, and other crawlers skip it. Write it in that form, or start it with # to make it a comment.", syntax.Record(l.GoogleKind.Key(), l.Value)).
+			span(l.KeyAt, len(record))
 	default:
 		commentOut(p.report(l, "No known crawler reads this line, so it has no effect. Remove it, or start it with # to make it a comment."))
 	}

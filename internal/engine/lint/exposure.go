@@ -84,7 +84,7 @@ func blockedAssets(p *pass) {
 		}
 		for _, probe := range assetProbes() {
 			r := m.Winner(probe, nil)
-			if reported[r.Line] || !blocksAsset(draft{Matcher: m}, r, probe) {
+			if reported[r.Line] || !blocksAsset(m, r, probe) {
 				continue
 			}
 			reported[r.Line] = true
@@ -110,7 +110,7 @@ func (p *pass) vitalStoppedBy(n int, url string) phrase {
 }
 
 // blocksAsset reports whether r, which decides a probe, closes it by its type or its folder.
-func blocksAsset(d draft, r match.Rule, probe string) bool {
+func blocksAsset(m *match.Matcher, r match.Rule, probe string) bool {
 	if r.Allows() {
 		return false
 	}
@@ -120,7 +120,7 @@ func blocksAsset(d draft, r match.Rule, probe string) bool {
 	if strings.Trim(r.Pattern, "/") == "pub" {
 		return false
 	}
-	return namesAssetType(r) || namesFolder && !opensInside(d, r)
+	return namesAssetType(r) || namesFolder && !opensInside(m, r)
 }
 
 func namesAssetType(r match.Rule) bool {
@@ -128,14 +128,13 @@ func namesAssetType(r match.Rule) bool {
 }
 
 // opensInside reports whether an Allow lies within a rule's folder: the author has then chosen what to open.
-func opensInside(d draft, r match.Rule) bool {
-	isInside := func(other match.Rule) bool { return other.Allows() && strings.HasPrefix(other.Head(), r.Head()) }
-	for other := range d.Compatible(r.Head()) {
-		if isInside(other) && !d.gone[other.Line] {
+func opensInside(m *match.Matcher, r match.Rule) bool {
+	for other := range m.Compatible(r.Head()) {
+		if other.Allows() && strings.HasPrefix(other.Head(), r.Head()) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(d.added, isInside)
+	return false
 }
 
 func sensitivePath(p *pass, l syntax.Line) {

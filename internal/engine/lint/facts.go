@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
@@ -37,22 +36,19 @@ type facts struct {
 	ignores     func(check string, line int) bool
 	lineResults func() *lineResults
 	resultOf    func(check string) *pass // of a file check
-	alarms      func() map[alarm]bool
 	closure     func(*match.RuleSet) prove.Closure
 	ruleUses    func() *prove.Uses
-	sharing     func() *sharing
-	stances     func(group int) map[compose.Rule]bool
+	audience    func(line int) []string // the crawlers for which a line is
 	naming      func() map[string][]int // the groups that name each crawler
 	disallows   func() map[string][]int // the lines of each Disallow pattern
 	hosts       func() map[string]bool  // of the addresses in rules and sitemaps
-	twins       func() map[string]bool  // the patterns that spare another spelling of themselves a warning
 	signals     func() *signal.File
 	isUnmerged  func() bool // the file holds a merge conflict
 }
 
 func newFacts(f *syntax.File, options Options, checks []Check) *facts {
 	k := &facts{
-		options: options, checks: checks, mostFindings: MostFindings,
+		options: options, checks: checks, mostFindings: max(MostFindings, options.Most),
 		file: f, dir: match.NewDirectory(f), groups: f.Groups(syntax.Standard), googleGroups: f.Groups(syntax.Google), cutAt: f.FirstLinePastLimit(),
 		values: map[string]bool{}, named: map[string]bool{}, names: map[int]string{}, source: sourceParts(f),
 	}
@@ -74,15 +70,12 @@ func newFacts(f *syntax.File, options Options, checks []Check) *facts {
 	k.ignores = ignoring(f, k.groups, options.Ignore)
 	k.lineResults = sync.OnceValue(k.checkLines)
 	k.resultOf = memoised(k.checkFile)
-	k.alarms = sync.OnceValue(k.findAlarms)
 	k.closure = memoised(k.findClosure)
 	k.ruleUses = sync.OnceValue(func() *prove.Uses { return k.newBudget(checkShare).Uses(k.dir) })
-	k.sharing = sync.OnceValue(func() *sharing { return k.newPass(nil).findSharing() })
-	k.stances = memoised(k.findStances)
+	k.audience = k.audiences()
 	k.naming = sync.OnceValue(k.findNaming)
 	k.disallows = sync.OnceValue(k.findDisallows)
 	k.hosts = sync.OnceValue(k.findHosts)
-	k.twins = sync.OnceValue(k.findTwins)
 	k.signals = sync.OnceValue(func() *signal.File { return signal.Read(f) })
 	k.isUnmerged = sync.OnceValue(func() bool { return strings.Contains(f.String(), "<<<<<<< ") })
 	return k
@@ -153,11 +146,6 @@ func (k *facts) findNaming() map[string][]int {
 	return naming
 }
 
-func (k *facts) findStances(group int) map[compose.Rule]bool {
-	rules := k.groups[group].Rules
-	return asStances(compose.RulesOn(k.file, rules), len(rules))
-}
-
 func (k *facts) findDisallows() map[string][]int {
 	lines := map[string][]int{}
 	for n := 1; n <= k.file.Len(); n++ {
@@ -182,19 +170,4 @@ func (k *facts) findHosts() map[string]bool {
 		}
 	}
 	return hosts
-}
-
-func (k *facts) findTwins() map[string]bool {
-	twins := map[string]bool{}
-	for pattern := range k.values {
-		if !strings.ContainsAny(pattern, " \t$%") {
-			continue
-		}
-		for _, spelling := range []string{compose.Escape(pattern), withDollarsEscaped(pattern), encodedOnce(pattern)} {
-			if spelling != pattern && k.values[spelling] {
-				twins[spelling] = true
-			}
-		}
-	}
-	return twins
 }

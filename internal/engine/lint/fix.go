@@ -4,21 +4,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/gate"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
-// Fix is an edit that mends a finding. It does what its title says and nothing else,
-// and adds no warning. A finding for which there is no such edit has no fix.
+// Fix is an edit that should mend a finding, and what it claims to do. Nothing here has tried
+// it: package fix makes it on a copy and holds it to those claims.
 type Fix struct {
-	Title   string        `json:"title"`
-	Edits   []syntax.Edit `json:"edits"`
-	Certain bool          `json:"certain"` // the author can have meant nothing else
+	Title   string `json:"title"`
+	Certain bool   `json:"certain"` // the author can have meant nothing else
+
+	Edits    []syntax.Edit `json:"-"`
+	Inherits bool          `json:"-"` // in place of edits, the finding's group gets marked copies of the shared rules
+
+	Claims         []gate.Claim `json:"-"` // none if no verdict is to change
+	ChangesRecords bool         `json:"-"` // sitemaps, delays and signals may change too
 
 	effect effect
 }
 
-// effect is what a fix claims to do to verdicts. The tests prove each claim.
+// effect is the kind of claim that a fix makes.
 type effect uint8
 
 const (
@@ -27,12 +33,6 @@ const (
 	opens                  // the finding's example opens, and nothing closes
 	closes                 // the finding's example closes, and nothing opens
 )
-
-// Withheld is a fix that is not offered, as it would do more than mend its finding.
-type Withheld struct {
-	Reason  string // completes "It would …"
-	Certain bool
-}
 
 func (f *Finding) offer(e effect, title string, edits ...syntax.Edit) *Finding {
 	f.Fix = &Fix{Title: title, Edits: edits, effect: e}
@@ -60,7 +60,6 @@ func (f *Finding) certainIf(certain bool) { f.Fix.Certain = certain }
 
 // withhold takes the finding's fix back, and says why.
 func (f *Finding) withhold(reason string) {
-	f.Withheld = &Withheld{Reason: reason, Certain: f.Fix != nil && f.Fix.Certain}
 	f.Fix = nil
 	f.Message += " (No automatic fix: it would " + reason + ".)"
 }
@@ -89,120 +88,51 @@ func empties(groups []syntax.Group, n int, gone []int) bool {
 	return len(rules) > 0 && rules[0] == n && !slices.ContainsFunc(rules, func(rule int) bool { return !slices.Contains(gone, rule) })
 }
 
-// growth returns the number of bytes that some edits add to a file.
-func growth(f *syntax.File, edits []syntax.Edit) (bytes int) {
-	lineEnd := len("\n")
-	if strings.HasPrefix(f.String()[len(f.ByteOrderMark())+len(f.Text(1)):], "\r\n") {
-		lineEnd = len("\r\n")
+// mendHidden makes the fix of an error also mend the mistakes that the error hides on its line.
+// passes are those of the line checks.
+func mendHidden(f *Finding, passes []*pass) {
+	const mostSteps = 4
+	if f.Severity != Error || f.Fix.effect != respells {
+		return
 	}
-	for _, e := range edits {
-		for _, text := range e.Insert {
-			bytes += len(text) + lineEnd
+	edit := &f.Fix.Edits[0]
+	first := edit.Insert
+	for range mostSteps {
+		var lines []string
+		for _, text := range edit.Insert {
+			if next := firstFix(text, passes); next != nil && next.effect == respells {
+				lines = append(lines, next.Edits[0].Insert...)
+				f.Fix.Certain = f.Fix.Certain && next.Certain
+			} else {
+				lines = append(lines, text)
+			}
 		}
-		for n := e.Line; n < e.Line+e.Remove; n++ {
-			bytes -= len(f.Text(n)) + lineEnd
-		}
-	}
-	return bytes
-}
-
-// ApplyCertainFixes returns the file with the certain fixes made, and how many there were.
-// One fix can uncover the next, so it checks again until none is left. left holds the
-// findings of the new file whose certain fix is withheld.
-func ApplyCertainFixes(f *syntax.File, options Options) (fixed *syntax.File, count int, left []Finding) {
-	const mostRounds = 40
-	if hasNothingToFix(f, options) {
-		return f, 0, nil
-	}
-	findings := findingsToFix(f, options)
-	for range mostRounds {
-		fixes := certainFixes(f, findings)
-		if len(fixes) == 0 {
+		if slices.Equal(lines, edit.Insert) {
 			break
 		}
-		next, found := applyFixes(f, fixes, options)
-		// Fixes that are each sound may clash. The next round judges those that are put off.
-		for len(fixes) > 1 && addedAlarm(findings, found) != nil {
-			fixes = fixes[:len(fixes)/2]
-			next, found = applyFixes(f, fixes, options)
-		}
-		f, findings, count = next, found, count+len(fixes)
+		edit.Insert = lines
 	}
-	return f, count, slices.DeleteFunc(findings, func(finding Finding) bool {
-		return finding.Withheld == nil || !finding.Withheld.Certain
-	})
+	if slices.Equal(first, edit.Insert) {
+		return
+	}
+	f.Fix.Title = "Write " + recordsOf(edit.Insert)
+	if advice, ok := strings.CutSuffix(f.Message, recordsOf(first)); ok {
+		f.Message = advice + recordsOf(edit.Insert)
+	}
 }
 
-// findingsToFix lets the cap on findings grow with the file, so that a few rounds mend any number of them.
-func findingsToFix(f *syntax.File, options Options) []Finding {
-	const bytesPerFinding = 16
-	options.Ignore = append(slices.Clone(options.Ignore), "dead-rule") // the dearest check gives no alarm and no certain fix
-	k := newFacts(f, options, Checks)
-	k.mostFindings = max(MostFindings, len(f.String())/bytesPerFinding)
-	return k.run().Findings
-}
-
-// applyFixes returns the mended file and its findings.
-func applyFixes(f *syntax.File, fixes []*Fix, options Options) (*syntax.File, []Finding) {
-	var edits []syntax.Edit
-	for _, fix := range fixes {
-		edits = append(edits, fix.Edits...)
-	}
-	f = f.Apply(edits...)
-	return f, findingsToFix(f, options)
-}
-
-// addedAlarm returns a warning or an error beyond those that there were, or nil. It counts
-// by check, as a finding may move to the rule that decides once another has gone.
-func addedAlarm(before, after []Finding) *Finding {
-	room := map[string]int{}
-	for _, f := range before {
-		if f.Severity > Info {
-			room[f.Check]++
+// firstFix returns the fix for the first warning or error of a line that is not in the file, or nil.
+func firstFix(text string, passes []*pass) *Fix {
+	l := syntax.ParseLine(text)
+	for _, p := range passes {
+		l.Number = p.file.Len() + 1
+		found := p.on(l)
+		if i := slices.IndexFunc(found, func(f Finding) bool { return f.Severity > Info }); i >= 0 {
+			return found[i].Fix
 		}
-	}
-	for i, f := range after {
-		if f.Severity == Info {
-			continue
+		if len(found) > 0 && p.check.Severity == Error {
+			break
 		}
-		if room[f.Check] == 0 {
-			return &after[i]
-		}
-		room[f.Check]--
 	}
 	return nil
-}
-
-// certainFixes picks certain fixes that can be made together: they share no line,
-// and a file that Google reads whole stays so.
-func certainFixes(f *syntax.File, findings []Finding) (fixes []*Fix) {
-	touched := map[int]bool{}
-	size := len(f.String())
-	fits := size <= syntax.GoogleMaxSize
-	for _, finding := range findings {
-		fix := finding.Fix
-		if fix == nil || !fix.Certain || slices.ContainsFunc(fix.Edits, func(e syntax.Edit) bool { return touched[e.Line] }) {
-			continue
-		}
-		grown := size + growth(f, fix.Edits)
-		if fits && grown > syntax.GoogleMaxSize {
-			continue
-		}
-		for _, e := range fix.Edits {
-			touched[e.Line] = true
-		}
-		fixes, size = append(fixes, fix), grown
-	}
-	return fixes
-}
-
-// hasNothingToFix spares a sound file the proofs, on which no certain fix rests.
-func hasNothingToFix(f *syntax.File, options Options) bool {
-	if f.Find(1, syntax.Standard, syntax.Unknown) <= f.Len() {
-		return false // most likely a typo
-	}
-	options.Steps = 1
-	return !slices.ContainsFunc(findingsToFix(f, options), func(finding Finding) bool {
-		return finding.Fix != nil && finding.Fix.Certain || finding.Withheld != nil && finding.Withheld.Certain
-	})
 }

@@ -126,7 +126,7 @@ func splitGroup(p *pass) {
 				continue
 			}
 			if rules == nil {
-				rules = p.stances(i)
+				rules = p.rulesOf(g)
 			}
 			if earlier == nil {
 				first[strings.ToLower(name)] = &part{n, i, rules}
@@ -134,7 +134,7 @@ func splitGroup(p *pass) {
 			}
 			earlier.group = i
 			if patterns := disputed(earlier.rules, rules); len(patterns) > 0 {
-				if _, ok := p.afford(name); !ok {
+				if _, ok := p.matcherInBudget(name); !ok {
 					continue
 				}
 				pattern := patterns[0]
@@ -147,28 +147,14 @@ func splitGroup(p *pass) {
 	}
 }
 
-// stancesOf returns the rules among some lines, as a set.
-func stancesOf(lines []syntax.Line) map[compose.Rule]bool {
-	var rules []compose.Rule
-	ruleLines := 0
-	for _, l := range lines {
-		if !l.Kind.IsRule() {
-			continue
-		}
-		if ruleLines++; l.Value != "" {
-			rules = append(rules, compose.Rule{Allow: l.Kind == syntax.Allow, Pattern: l.Value})
-		}
-	}
-	return asStances(rules, ruleLines)
-}
-
-// asStances counts a lone empty Disallow as the "Allow: /" that it is meant for.
-func asStances(rules []compose.Rule, ruleLines int) map[compose.Rule]bool {
+// rulesOf returns a group's rules as a set. A lone empty Disallow counts as the "Allow: /" that it is meant for.
+func (p *pass) rulesOf(g syntax.Group) map[compose.Rule]bool {
+	rules := compose.RulesOn(p.file, g.Rules)
 	set := map[compose.Rule]bool{}
 	for _, r := range rules {
 		set[r] = true
 	}
-	if len(rules) == 0 && ruleLines > 0 {
+	if len(rules) == 0 && len(g.Rules) > 0 {
 		set[compose.Rule{Allow: true, Pattern: "/"}] = true
 	}
 	return set

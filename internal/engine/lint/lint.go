@@ -36,9 +36,8 @@ type Finding struct {
 	Line     int      `json:"line"`           // 0 when no line is concerned
 	Text     string   `json:"text,omitempty"` // of that line, for a reader who does not have the file
 
-	Start, End int       `json:"-"` // the span, as byte offsets in the line
-	Fix        *Fix      `json:"-"`
-	Withheld   *Withheld `json:"-"` // in place of Fix
+	Start, End int  `json:"-"` // the span, as byte offsets in the line
+	Fix        *Fix `json:"-"`
 
 	lastLine int // of a run of lines that the finding speaks for
 }

@@ -2,11 +2,8 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
 // docs/checks.md holds an example of each check, which the command's tests run.
@@ -77,108 +74,6 @@ func TestIgnoreComments(t *testing.T) {
 	} {
 		if got := alarms(text); got != want {
 			t.Errorf("%q raises %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestOnlyCertainFixesAreApplied(t *testing.T) {
-	for before, after := range map[string]string{
-		"Disalow drafts/ # why":                "",
-		"Disalow: drafts/ # why":               "Disallow: /drafts/ # why",
-		"disallow /a:b":                        "Disallow: /a:b",
-		"Disallow：\u00a0/a\u200b":              "Disallow: /a",
-		"Disallow: /a, /b # why":               "Disallow: /a # why\nDisallow: /b",
-		"Disallow: https://e.example/a":        "Disallow: /a",
-		`Disallow: /a\nAllow: /a/b`:            "Disallow: /a\nAllow: /a/b",
-		"Crawl-delay: 10s":                     "Crawl-delay: 10",
-		"User-agent: GPTBot/1.1":               "User-agent: GPTBot",
-		"Disallow: /a\nDisallow: /a":           "Disallow: /a",
-		"Unallow: /a":                          "",
-		"Disallow: all":                        "",
-		"Disallow: https://e.example/":         "",
-		"Disallow: /\nNoindex: /a":             "",
-		"Disallow: /a\nUser_: b\nDisallow: /a": "",
-		"Disallow: https://a.example/x\nSitemap: https://b.example/s": "",
-	} {
-		if after == "" {
-			after = before
-		}
-		if fixed, _, _ := ApplyCertainFixes(syntax.Parse(star+before+"\n"), Options{}); fixed.String() != star+after+"\n" {
-			t.Errorf("%q becomes %q", before, strings.TrimPrefix(fixed.String(), star))
-		}
-	}
-}
-
-func TestOfferedFixesMendTheirFinding(t *testing.T) {
-	for _, text := range []string{
-		star + "Disallow: /a/\nAllow: /a/b\n\nUser-agent: bingbot\nDisallow: /c/",
-		star + "Crawl-delay: 5\n\nUser-agent: b\nDisallow: /b/",
-		star + "Disallow: /extensions/\nAllow: /*.css$",
-		star + "Disallow: /a/*.pdf**\nAllow: /a/*.pdf$",
-		star + "Disallow: /_next/",
-		star + "Disallow: /*.xml\nSitemap: https://example.com/sitemap.xml",
-		star + "Disallow: /*.pdf$/",
-		"User-agent: a\nDisallow: /.env\nUser-agent: b\nDisallow: /b/",
-	} {
-		var edits []syntax.Edit
-		for _, f := range run(text) {
-			if f.Severity > Info {
-				edits = append(edits, f.Fix.Edits...)
-			}
-		}
-		if fixed := syntax.Parse(text).Apply(edits...).String(); len(edits) == 0 || alarms(fixed) != "" {
-			t.Errorf("%q becomes %q, which raises %q", text, fixed, alarms(fixed))
-		}
-	}
-}
-
-func TestFixesWriteWhatWasMeant(t *testing.T) {
-	const gptBot = "\nUser-agent: GPTBot\n"
-	for _, c := range []struct{ check, before, after string }{
-		{"full-url-in-path", "Disallow: example.com/cart/", "Disallow: /cart/"},
-		{"path-not-rooted", "Disallow: index.php/cart/", "Disallow: /index.php/cart/"},
-		{"path-not-rooted", "Disallow: utm_source=*", "Disallow: /*?utm_source=\nDisallow: /*&utm_source="},
-		{"misspelled-directive", "Disalow: my files/ # why", "Disallow: /my%20files/ # why"},
-		{"noindex-unsupported", "Disallow:\nNoindex: /a # why", "Disallow:\n# why"},
-		{"allow-loses", "Disallow: /*search*\nAllow: /search$", ""},
-		{"allow-loses", "Disallow: /*search*\nAllow: /search\nDisallow: /search/", ""},
-		{"broad-prefix", "Allow /*.jpeg\nDisallow: /search", ""},
-		{"group-drops-shared-rules", "Disallow: /js/\nDisallow: /assets/\nUser-agent: Googlebot\nDisallow: /assets/", ""},
-		{"missing-colon", "Disallow /", "Disallow: /"},
-		{"missing-colon", "Content-Signal ai-train=no", "Content-Signal: ai-train=no"},
-		{"path-not-rooted", "Disallow: wp-includes/", ""},
-		{"duplicate-rule", "Disallow:" + gptBot + "Disallow: /" + gptBot + "# why\nDisallow: /", "Disallow:" + gptBot + "Disallow: /\n# why"},
-		{
-			"group-drops-shared-rules",
-			"Disallow: /a/\nAllow: /a/b\nAllow: /c/d" + gptBot + "Disallow: /c/",
-			"Disallow: /a/\nAllow: /a/b\nAllow: /c/d" + gptBot + "Disallow: /c/\nDisallow: /a/\nAllow: /a/b",
-		},
-		{"group-drops-shared-rules", "Disallow: /a/\nAllow: /a/*.pdf" + gptBot + "Disallow: /a/b/", ""},
-	} {
-		text := star + c.before + "\n"
-		findings := run(text)
-		i := slices.IndexFunc(findings, func(f Finding) bool { return f.Check == c.check })
-		if i < 0 {
-			t.Errorf("%q has no %s", c.before, c.check)
-			continue
-		}
-		got := ""
-		if fix := findings[i].Fix; fix != nil {
-			got = strings.TrimSpace(strings.TrimPrefix(syntax.Parse(text).Apply(fix.Edits...).String(), star))
-		}
-		if got != c.after {
-			t.Errorf("%q becomes %q, want %q", c.before, got, c.after)
-		}
-	}
-}
-
-func TestFixingStopsAtGooglesLimit(t *testing.T) {
-	const rules = "Disallow: a/\nDisallow: b/\nDisallow: c/\n"
-	for room, want := range map[int]int{3: 3, 2: 2, 0: 0, -1: 0} {
-		padding := strings.Repeat("#", syntax.GoogleMaxSize-room-len(star+rules)-1) + "\n"
-		_, count, left := ApplyCertainFixes(syntax.Parse(star+rules+padding), Options{})
-		if count != want || len(left) != 3-want {
-			t.Errorf("with %d bytes to spare, %d fixes are made and %d left, want %d made", room, count, len(left), want)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -17,10 +16,7 @@ type pass struct {
 	*facts
 	check  *Check
 	budget *prove.Budget
-	extra  []syntax.Line // lines that a fix would add to the file
-
-	paid      map[*match.RuleSet]bool // out of the budget
-	readersOf func(group int) *readers
+	paid   map[*match.RuleSet]bool // out of the budget
 
 	findings []Finding
 	lines    map[int]bool // that a file check reports, even if the finding is ignored or cut
@@ -29,9 +25,7 @@ type pass struct {
 }
 
 func (k *facts) newPass(check *Check) *pass {
-	p := &pass{facts: k, check: check, budget: k.newBudget(checkShare), paid: map[*match.RuleSet]bool{}}
-	p.readersOf = memoised(p.findReaders)
-	return p
+	return &pass{facts: k, check: check, budget: k.newBudget(checkShare), paid: map[*match.RuleSet]bool{}}
 }
 
 func (p *pass) isUndecided() bool { return p.unsure || p.budget.GaveUp() }
@@ -64,9 +58,7 @@ func (p *pass) report(l syntax.Line, format string, args ...any) *Finding {
 }
 
 // hasRule reports whether some rule has this pattern.
-func (p *pass) hasRule(pattern string) bool {
-	return p.values[pattern] || slices.ContainsFunc(p.extra, func(l syntax.Line) bool { return l.Kind.IsRule() && l.Value == pattern })
-}
+func (p *pass) hasRule(pattern string) bool { return p.values[pattern] }
 
 // closingLine returns the line that closes the whole site to a matcher, or 0 if some of it is open.
 func (p *pass) closingLine(m *match.Matcher) int {
@@ -83,9 +75,9 @@ func (p *pass) closingLine(m *match.Matcher) int {
 	return 0
 }
 
-// afford returns a crawler's standard matcher, unless the budget no longer pays for merging its groups.
+// matcherInBudget returns a crawler's standard matcher, unless the budget no longer pays for merging its groups.
 // N crawlers that each add a rule to N common ones have N² rules between them.
-func (p *pass) afford(name string) (*match.Matcher, bool) {
+func (p *pass) matcherInBudget(name string) (*match.Matcher, bool) {
 	if len(p.groupsNaming(name)) < 2 || name == match.Star {
 		return p.standard(name), true
 	}
@@ -102,22 +94,6 @@ func (p *pass) afford(name string) (*match.Matcher, bool) {
 
 // scanSteps is about what looking at one rule costs.
 const scanSteps = 3
-
-// compatible is RuleSet.Compatible at the cost of the budget. Once that is spent it yields nothing, and the pass is unsure.
-func (p *pass) compatible(rules *match.RuleSet, head string) iter.Seq[match.Rule] {
-	return func(yield func(match.Rule) bool) {
-		if p.budget.Spent() {
-			p.unsure = true
-			return
-		}
-		for r := range rules.Compatible(head) {
-			p.budget.Spend(scanSteps)
-			if !yield(r) {
-				return
-			}
-		}
-	}
-}
 
 // uses asks about the rules' uses at the cost of this check.
 func (p *pass) uses() *prove.Uses { return p.ruleUses().Within(p.budget) }

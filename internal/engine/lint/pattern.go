@@ -255,12 +255,7 @@ func paramPosition(p *pass, l syntax.Line) {
 		p.report(l, "This matches %s only as the first parameter. For any position, add %s", name, anywhere[1]).
 			example("/page?a=1&" + name + "=" + value).rewrite(withValues(l, l.Value, anywhere[1])...).which(closes)
 	case lead == "/*" || lead == "*":
-		finding := p.report(l, "This also matches parameters whose name ends in %s, such as re%[1]s. For that one alone, write %s and %s", name, anywhere[0], anywhere[1]).
-			example("/page?re" + name + "=" + value)
-		finding.rewrite(withValues(l, anywhere...)...).which(opens)
-		// After a ?, the standard holds : and / equal to their escapes.
-		if containsAny(strings.ToUpper(param), ":", "/", "%3A", "%2F") {
-			finding.withhold("also close the parameter's other spelling")
-		}
+		p.report(l, "This also matches parameters whose name ends in %s, such as re%[1]s. For that one alone, write %s and %s", name, anywhere[0], anywhere[1]).
+			example("/page?re" + name + "=" + value).rewrite(withValues(l, anywhere...)...).which(opens)
 	}
 }

@@ -58,19 +58,8 @@ func duplicateRule(p *pass) {
 			} else {
 				finding.offer(keeps, "Remove the repeat", p.removal(n)...).certainIf(first[k] > doubtful)
 			}
-			if finding.Fix != nil && !p.readAlike(first[k], n) {
-				finding.withhold(readsOtherwise)
-			}
 		}
 	}
-}
-
-// readAlike reports whether Google puts some lines in the groups that a standard parser does.
-func (p *pass) readAlike(lines ...int) bool {
-	return !slices.ContainsFunc(lines, func(n int) bool {
-		google := syntax.GroupOf(p.googleGroups, n)
-		return google < 0 || !slices.Equal(p.googleGroups[google].Agents, p.groups[syntax.GroupOf(p.groups, n)].Agents)
-	})
 }
 
 // offerGroupRemoval takes out a group that only repeats what others say. An empty Disallow in its place would seem to open the site.
@@ -94,7 +83,7 @@ func allowLoses(p *pass) {
 	}
 	seen := map[*match.RuleSet]bool{}
 	for _, g := range p.groups {
-		m, ok := p.afford(p.nameOn(g.Start()))
+		m, ok := p.matcherInBudget(p.nameOn(g.Start()))
 		if !ok || seen[m.RuleSet] || p.budget.Spent() {
 			continue
 		}
@@ -181,9 +170,9 @@ func holdsAssets(folder match.Rule, ending string) bool {
 	return hasAnyPrefix(ending, "css", "js") && len(names) > 0 && slices.Contains(assetFolders, names[len(names)-1])
 }
 
-func outrankingFolders(d draft, allow match.Rule) []match.Rule {
-	return slices.DeleteFunc(slices.AppendSeq(slices.Clone(d.added), d.Compatible("/")), func(r match.Rule) bool {
-		return r.Allows() || r.Rank < allow.Rank || !isFolder(r) || d.gone[r.Line] && !slices.Contains(d.added, r)
+func outrankingFolders(m *match.Matcher, allow match.Rule) []match.Rule {
+	return slices.DeleteFunc(slices.Collect(m.Compatible("/")), func(r match.Rule) bool {
+		return r.Allows() || r.Rank < allow.Rank || !isFolder(r)
 	})
 }
 
@@ -193,7 +182,7 @@ const fewFolders = 2
 // checkFileType finds an Allow that opens a type of file everywhere but in closed folders, where it was needed.
 func (p *pass) checkFileType(m *match.Matcher, allow match.Rule, ending string) {
 	p.budget.Spend(scanSteps * m.Len())
-	folders := outrankingFolders(draft{Matcher: m}, allow)
+	folders := outrankingFolders(m, allow)
 	needed := slices.DeleteFunc(slices.Clone(folders), func(r match.Rule) bool { return !holdsAssets(r, ending) })
 	severity := Warning
 	// If it opens nothing at all, it was meant for the one closed folder. Among many, it is a habit.
@@ -277,7 +266,7 @@ func deadRule(p *pass) {
 			default:
 				finding = p.report(l, "Removing this rule changes no verdict, as line %d (%s) always outranks it.", instead.Line, p.file.Line(instead.Line).Record())
 			}
-			if len(g.Rules) == 1 && p.readAlike(n) && !slices.ContainsFunc(g.Agents, func(agent int) bool { return !p.isRepeatedAgent(agent, g) }) {
+			if len(g.Rules) == 1 && !slices.ContainsFunc(g.Agents, func(agent int) bool { return !p.isRepeatedAgent(agent, g) }) {
 				p.offerGroupRemoval(finding, g)
 			} else {
 				finding.offer(keeps, "Remove the rule", p.removal(n)...)

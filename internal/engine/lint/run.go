@@ -15,6 +15,7 @@ type Options struct {
 	Steps    int             // for proofs; 0 means prove.DefaultSteps
 	Template bool            // the file is a source template, so its template lines are no mistake
 	Ignore   []string        // names of checks
+	Most     int             // findings of one check, if that is more than MostFindings
 }
 
 // Result is what a run found, and what it did not look at.
@@ -36,17 +37,20 @@ func (k *facts) run() Result {
 		return Result{Findings: k.foreignFormat()}
 	}
 	result := k.collect()
-	if !k.isTemplate() && !k.options.Template {
-		k.vetFixes(result.Findings)
-		return result
-	}
+	passes := k.linePasses()
 	for i := range result.Findings {
-		result.Findings[i].Fix, result.Findings[i].Withheld = nil, nil
+		switch f := &result.Findings[i]; {
+		case k.isTemplate() || k.options.Template:
+			f.Fix = nil
+		case f.Fix != nil:
+			mendHidden(f, passes)
+			k.stateClaims(f)
+		}
 	}
 	return result
 }
 
-// collect gathers the findings of all checks, with their fixes not yet vetted.
+// collect gathers the findings of all checks, with their fixes as the checks offer them.
 func (k *facts) collect() Result {
 	lines := k.lineResults()
 	result := Result{Cut: maps.Clone(lines.cut)}

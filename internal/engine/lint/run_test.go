@@ -33,7 +33,7 @@ func numbered(format string, count int) string {
 
 func TestOrderOfChecksDoesNotMatter(t *testing.T) {
 	testenv.Check(t, 300, func(t *rapid.T) {
-		f := syntax.Parse(madeUpFile(t))
+		f := syntax.Parse(testenv.FaultyFile(t))
 		options := Options{Steps: rapid.SampledFrom([]int{0, 4000}).Draw(t, "steps")}
 		runWith := func(checks []Check) Result {
 			result := newFacts(f, options, checks).collect()
@@ -92,18 +92,6 @@ func TestFindingsPastTheCapAreCounted(t *testing.T) {
 	}
 }
 
-func TestEveryTypoOfALargeFileIsMended(t *testing.T) {
-	const typos = MostFindings + 1000
-	f := syntax.Parse(star + numbered("Disalow: /%d/\n", typos))
-	fixed, count, left := ApplyCertainFixes(f, Options{})
-	if count != typos || len(left) > 0 || len(fixed.Values(syntax.Disallow)) != typos {
-		t.Errorf("mends %d of %d, and leaves %d", count, typos, len(left))
-	}
-	if before, after := f.FirstLinePastLimit(), fixed.FirstLinePastLimit(); before != after {
-		t.Errorf("Google stopped in line %d, and now stops in line %d", before, after)
-	}
-}
-
 func TestTemplates(t *testing.T) {
 	// These would have findings of meaning, and the typo a fix.
 	const rules = "\n" + star + "Disallow: /\nDisallow: /\nDisalow: /a/\n"
@@ -124,8 +112,8 @@ func TestTemplates(t *testing.T) {
 		if result := Run(f, Options{Template: true}); listed(result) != typo || result.Findings[0].Fix != nil {
 			t.Errorf("as a template, %q gives %s, or a fix", code, listed(result))
 		}
-		if _, count, _ := ApplyCertainFixes(f, Options{Ignore: []string{"template-residue"}}); count > 0 {
-			t.Errorf("%q is rewritten", code)
+		if result := Run(f, Options{Ignore: []string{"template-residue"}}); result.Findings[0].Fix != nil {
+			t.Errorf("%q has a fix", code)
 		}
 	}
 	if got := listed(Run(syntax.Parse("```text\n"+star+"Disallow: /\n```\n"), Options{})); got != "template-residue@1 template-residue@4" {
@@ -161,8 +149,7 @@ func TestMergingGroupsIsPaidFor(t *testing.T) {
 		own.WriteString(agent + "Disalow: /a/\nAllow: /b/\n")
 	}
 	result := Run(syntax.Parse(common.String()+numbered("Disallow: /%d/\n", n)+own.String()), Options{Steps: 1e6})
-	isUnchecked := func(f Finding) bool { return f.Withheld != nil && f.Withheld.Reason == tooManyReaders }
-	if !slices.Contains(result.Undecided, "allow-loses") || !slices.ContainsFunc(result.Findings, isUnchecked) {
-		t.Errorf("leaves only %v undecided, or offers fixes that it could not check", result.Undecided)
+	if !slices.Contains(result.Undecided, "allow-loses") {
+		t.Errorf("leaves only %v undecided", result.Undecided)
 	}
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
+	"github.com/robotsmith/robotsmith/internal/engine/gate"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
-	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
@@ -22,41 +22,12 @@ func isExempt(name string) bool {
 	return name == "" || c != nil && (c.IgnoresStar || c.ControlOnly || slices.Contains(needsAllPages, c.Purpose))
 }
 
-// sharing is how the named groups stand to the rules of the * group.
-type sharing struct {
-	drops     []drop
-	followers []*match.Matcher        // of the named groups that leave open nothing that * closes
-	letIn     map[*match.RuleSet]bool // named groups that may drop the shared rules while they close nothing
-	undecided bool
-}
-
-// drop is a named group that leaves open what * closes.
-type drop struct {
-	group, line int      // the line names the crawler
-	names       []string // of all the crawlers concerned
-	matcher     *match.Matcher
-	url         string
-	rules       []match.Rule
-	deliberate  bool // most likely the site's own tool, let in on purpose
-}
-
 func dropsSharedRules(p *pass) {
-	p.unsure = p.sharing().undecided
-	for _, d := range p.sharing().drops {
-		finding := p.reportDropped(d.group, d.line, d.names, d.matcher, d.url, d.rules)
-		if d.deliberate {
-			finding.as(Info)
-		}
-	}
-}
-
-func (p *pass) findSharing() *sharing {
-	s := &sharing{letIn: map[*match.RuleSet]bool{}}
-	if !prove.IsOpenByDefault(p.shared.RuleSet) || p.shared.Len() == 0 && len(p.groupsNaming(match.Star)) == 0 {
-		return s // an allow-list, or nothing to share
+	if !prove.IsOpenByDefault(p.shared.RuleSet) || p.shared.Len() == 0 {
+		return // an allow-list, or nothing to share
 	}
 	seen := map[*match.RuleSet]bool{p.shared.RuleSet: true}
-	for i, g := range p.groups {
+	for _, g := range p.groups {
 		if compose.IsShared(p.file, g) {
 			continue
 		}
@@ -71,24 +42,12 @@ func (p *pass) findSharing() *sharing {
 			}
 			seen[m.RuleSet] = true
 			p.budget.Compile(m.RuleSet)
-			url, rules := p.dropped(p.shared, m)
-			if len(rules) == 0 {
-				if prove.IsOpenByDefault(m.RuleSet) {
-					s.followers = append(s.followers, m)
-				}
-				continue
+			if url, rules := p.dropped(m); len(rules) > 0 {
+				p.reportDropped(n, p.namesFetching(g, m, url), url, rules)
+				break
 			}
-			names := p.namesFetching(g, m, url)
-			deliberate := !slices.ContainsFunc(names, func(name string) bool { return !p.isLetIn(name) })
-			if deliberate {
-				s.letIn[m.RuleSet] = !isOwnSearch(name)
-			}
-			s.drops = append(s.drops, drop{i, n, names, m, url, rules, deliberate})
-			break
 		}
 	}
-	s.undecided = p.isUndecided()
-	return s
 }
 
 // namesFetching returns the crawlers of a group that may fetch a URL, and need the shared rules.
@@ -98,7 +57,7 @@ func (p *pass) namesFetching(g syntax.Group, first *match.Matcher, url string) (
 		if isExempt(name) {
 			continue
 		}
-		m, ok := p.afford(name)
+		m, ok := p.matcherInBudget(name)
 		if !ok {
 			continue
 		}
@@ -107,7 +66,7 @@ func (p *pass) namesFetching(g syntax.Group, first *match.Matcher, url string) (
 			continue
 		}
 		// Another group for this crawler may close the URL.
-		if !p.budget.Spent() && prove.IsOpenByDefault(m.RuleSet) && m.Allowed(url) {
+		if !p.budget.Spent() && m.Allowed(url) {
 			names = append(names, name)
 		}
 	}
@@ -134,66 +93,21 @@ func isMainOrFallback(c *crawler.Crawler) bool {
 	return c.Main || slices.ContainsFunc(crawler.All(), func(heir *crawler.Crawler) bool { return heir.Main && slices.Contains(heir.Fallbacks, c.Token) })
 }
 
-// reportDropped offers to copy the dropped rules, with the shared Allow rules that are exceptions to them.
-func (p *pass) reportDropped(group, n int, names []string, named *match.Matcher, url string, dropped []match.Rule) *Finding {
-	exceptions := p.exceptionsTo(dropped, named)
+// reportDropped offers marked copies of the shared rules, which may close only what the dropped rules do.
+func (p *pass) reportDropped(n int, names []string, url string, dropped []match.Rule) {
+	fix := &Fix{Title: "Copy the shared rules here", Inherits: true, ChangesRecords: true, effect: closes, Claims: exampleClaims(names, url, false)}
 	var lines []int
-	for _, r := range slices.Concat(dropped, exceptions) {
+	for _, r := range dropped {
 		lines = append(lines, r.Line)
+		fix.Claims = append(fix.Claims, gate.Claim{Crawlers: p.audience(n), Pattern: p.file.Line(r.Line).Value})
 	}
 	slices.Sort(lines)
-	copies := compose.Lines(compose.Unique(compose.RulesOn(p.file, lines)))
 	finding := p.report(p.file.Line(n), "A named group replaces the * group, so %s may fetch %s, which * closes. Repeat here the shared rules on %s.",
-		crawlerList(names), url, onLines(slices.Compact(lines)))
-	finding.example(url).offer(closes, "Copy "+prose.Count(len(copies), "shared rule")+" here", syntax.InsertAfter(p.groups[group].Last(), copies...))
-	if p.readersOf(group).tooMany {
-		finding.withhold(tooManyReaders)
+		crawlerList(names), url, onLines(slices.Compact(lines))).example(url)
+	finding.Fix = fix
+	if !slices.ContainsFunc(names, func(name string) bool { return !p.isLetIn(name) }) {
+		finding.as(Info)
 	}
-	for _, m := range p.readersOf(group).named {
-		if reason := p.copyObjection(m, dropped, exceptions); reason != "" {
-			finding.withhold(reason)
-			break
-		}
-	}
-	return finding
-}
-
-// exceptionsTo returns the shared Allow rules without which copies would close more than * does.
-func (p *pass) exceptionsTo(copies []match.Rule, named *match.Matcher) (exceptions []match.Rule) {
-	for allow := range p.shared.Rules() {
-		if !allow.Allows() {
-			continue
-		}
-		// The group's own Allow does the job, or its own Disallow has closed all this already.
-		own := named.Winner(prove.Witness(allow), nil)
-		if own.Rank >= allow.Rank || !own.Allows() && !named.HasAllow() {
-			continue
-		}
-		if slices.ContainsFunc(copies, func(r match.Rule) bool { return r.Rank < allow.Rank && p.winsWithin(p.shared, allow, r) }) {
-			exceptions = append(exceptions, allow)
-		}
-	}
-	return exceptions
-}
-
-// winsWithin reports whether a rule of m may decide some URL that scope matches.
-func (p *pass) winsWithin(m *match.Matcher, r, scope match.Rule) bool {
-	_, answer := p.budget.Meet(r, scope, func(path string) bool { return m.Winner(path, nil) == r }, m.RuleSet)
-	return answer != prove.None
-}
-
-func (p *pass) copyObjection(m *match.Matcher, dropped, exceptions []match.Rule) string {
-	for own := range m.Rules() {
-		beats := func(r match.Rule) bool { return r.Rank > p.leastRank(own) && p.winsWithin(m, own, r) }
-		if !own.Allows() && slices.ContainsFunc(exceptions, beats) {
-			return "need a shared Allow that opens what this group closes"
-		}
-		losesTo := func(r match.Rule) bool { return r.Rank < own.Rank && isOversight(own, r) && p.winsWithin(m, own, r) }
-		if own.Allows() && slices.ContainsFunc(dropped, losesTo) {
-			return "lose to this group's " + prose.Short(p.file.Line(own.Line).Record())
-		}
-	}
-	return ""
 }
 
 // isOwnSearch recognises the crawlers that a site runs, or pays for, to index or check itself.
@@ -202,15 +116,19 @@ func isOwnSearch(name string) bool {
 }
 
 // dropped returns the shared Disallow rules that a named group leaves open, and an example.
-func (p *pass) dropped(shared, named *match.Matcher) (example string, rules []match.Rule) {
-	if !prove.IsOpenByDefault(named.RuleSet) {
+// In a group that is closed but for some places, only a rule for a part of such a place counts.
+func (p *pass) dropped(named *match.Matcher) (example string, rules []match.Rule) {
+	isOpen := prove.IsOpenByDefault(named.RuleSet)
+	if !isOpen && !named.HasAllow() {
 		return "", nil
 	}
-	for r := range shared.Rules() {
+	for r := range p.shared.Rules() {
 		if r.Allows() || p.budget.Spent() {
 			continue
 		}
-		url, answer := p.budget.Decides(r, shared.RuleSet, named.RuleSet, func(rival match.Rule) bool { return isOversight(rival, r) })
+		url, answer := p.budget.Decides(r, p.shared.RuleSet, named.RuleSet, func(rival match.Rule) bool {
+			return isOversight(rival, r) && (isOpen || strings.HasPrefix(r.Head(), rival.Pattern))
+		})
 		if answer != prove.Found {
 			continue
 		}

@@ -153,45 +153,8 @@ func (p *pass) usesPages(name string) bool {
 	if c := crawler.Lookup(name); c != nil && (c.Retired || slices.Contains(needsAllPages, c.Purpose)) {
 		return false
 	}
-	m, ok := p.afford(name)
+	m, ok := p.matcherInBudget(name)
 	return ok && p.closingLine(m) == 0
-}
-
-// signalObjection checks the edited file, as signals follow every change of the groups. Few fixes get this far.
-func (p *pass) signalObjection(fix *Fix) string {
-	if !slices.ContainsFunc(fix.Edits, p.mayChangeSignals) {
-		return ""
-	}
-	if p.budget.Spent() {
-		return tooManyReaders
-	}
-	p.budget.Spend(len(p.file.String()) * scanSteps)
-	after := newFacts(p.file.Apply(fix.Edits...), p.options, p.checks)
-	if len(after.resultOf("signal-conflict").findings) > len(p.resultOf("signal-conflict").findings) {
-		return "leave a named group without a signal of the * group, or with two that disagree"
-	}
-	return ""
-}
-
-// mayChangeSignals reports whether an edit writes a signal or, beside signals, regroups crawlers or may let one in.
-func (p *pass) mayChangeSignals(e syntax.Edit) bool {
-	regroups := e.Remove > 0 && p.file.Line(e.Line).GoogleKind == syntax.Agent
-	for _, text := range e.Insert {
-		l := syntax.ParseLine(text)
-		if signal.KeyOf(l.Key) != "" {
-			return true
-		}
-		regroups = regroups || l.GoogleKind == syntax.Agent
-	}
-	i := syntax.GroupOf(p.groups, e.Line+e.Remove-1)
-	if p.signals().IsEmpty() || regroups || i < 0 {
-		return !p.signals().IsEmpty()
-	}
-	agents := p.groups[i].Agents
-	return e.Line <= agents[len(agents)-1] || slices.ContainsFunc(agents, func(n int) bool {
-		m, ok := p.afford(p.nameOn(n))
-		return !ok || !m.Allowed("/")
-	})
 }
 
 // trainingGaps leaves out a crawler that the file names and lets in, which is the owner's choice.
@@ -202,7 +165,7 @@ func trainingGaps(p *pass) {
 		groups := p.groupsNaming(c.Token)
 		switch {
 		case len(groups) > 0:
-			if m, ok := p.afford(c.Token); ok && p.closingLine(m) > 0 {
+			if m, ok := p.matcherInBudget(c.Token); ok && p.closingLine(m) > 0 {
 				closed = append(closed, c.Token)
 				agents := p.groups[groups[0]].Agents
 				first = min(first, agents[slices.IndexFunc(agents, func(n int) bool { return p.nameOn(n) == c.Token })])

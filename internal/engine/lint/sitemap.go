@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
@@ -68,17 +67,4 @@ func addressesIn(value string) (addresses []string) {
 		start, inQuery = at, false
 	}
 	return append(addresses, value[start:])
-}
-
-// sitemapObjection foresees sitemap-blocked on an address that a fix writes.
-func (p *pass) sitemapObjection(lines []syntax.Line) string {
-	for _, l := range lines {
-		if l.Kind != syntax.Sitemap {
-			continue
-		}
-		if m := p.dir.For(match.DefaultAgent); !m.Allowed(l.Value) && p.closingLine(m) == 0 {
-			return "name a sitemap that the file closes"
-		}
-	}
-	return ""
 }

@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"github.com/robotsmith/robotsmith/internal/editing/assist"
+	"github.com/robotsmith/robotsmith/internal/editing/edit"
+	"github.com/robotsmith/robotsmith/internal/editing/fix"
+	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
@@ -22,6 +25,7 @@ type document struct {
 	abandon func()
 
 	checked chan struct{} // closed once review may be read
+	found   lint.Result
 	review  assist.Review
 	ledger  account.Ledger
 }
@@ -46,6 +50,7 @@ func newDocument(uri, text string, publish func([]diagnostic)) *document {
 		case <-time.After(pause):
 		}
 		result, _ := job.Lint(ctx, job.LintRequest{Robots: job.Robots{File: d.File, Name: uri}}) // only a site's answer can fail it
+		d.found = lint.Result{Findings: result.Findings, Undecided: result.Undecided}
 		d.review, d.ledger = assist.Locate(d.File, result.Findings, nil), result.Ledger
 		if ctx.Err() == nil {
 			publish(d.diagnostics())
@@ -85,17 +90,30 @@ func (d *document) diagnostics() []diagnostic {
 	return all
 }
 
+// mostFixes bounds the fixes that one request tries, as each is a proof.
+const mostFixes = 10
+
+// fixes gates the fixes in a range. The title of one that fails says why, so that the user may still choose it.
 func (d *document) fixes(p params) (any, error) {
 	<-d.checked
 	actions := []object{}
 	for _, f := range d.review.Findings {
-		if f.Fix != nil && p.Range.Start.Line < f.Line && f.Line-1 <= p.Range.End.Line {
-			edits := editsBetween(d.String(), d.Apply(f.Fix.Edits...).String())
-			actions = append(actions, object{
-				"title": f.Fix.Title, "kind": "quickfix", "isPreferred": f.Fix.Certain,
-				"diagnostics": []diagnostic{diagnosticOf(f)}, "edit": object{"changes": object{d.uri: edits}},
-			})
+		if f.Fix == nil || f.Line <= p.Range.Start.Line || f.Line-1 > p.Range.End.Line || len(actions) == mostFixes {
+			continue
 		}
+		budget := prove.NewBudget(prove.DefaultSteps)
+		trial, err := fix.Try(edit.New(d.File, policy.Presets(), budget), budget, lint.Options{}, d.found, f.Finding)
+		if err != nil {
+			return nil, err
+		}
+		title, objections := f.Fix.Title, trial.Objections()
+		if len(objections) > 0 {
+			title += " (Careful: " + strings.Join(objections, " ") + ")"
+		}
+		actions = append(actions, object{
+			"title": title, "kind": "quickfix", "isPreferred": f.Fix.Certain && len(objections) == 0,
+			"diagnostics": []diagnostic{diagnosticOf(f)}, "edit": object{"changes": object{d.uri: editsBetween(d.String(), trial.File.String())}},
+		})
 	}
 	return actions, nil
 }

@@ -53,7 +53,7 @@ func (r *lintText) Add(file *job.LintResult) {
 func (r *lintText) End(l *account.Ledger) {
 	summary := r.summary(l)
 	if r.fixable > 0 {
-		summary += fmt.Sprintf(" --fix mends %d.", r.fixable)
+		summary += fmt.Sprintf(" --fix may mend %d.", r.fixable)
 	}
 	r.Aside("%s", summary)
 }
@@ -108,7 +108,7 @@ func (r *lintText) sayRemedy(name string, notes []*lint.Finding, simplified func
 	if strings.HasPrefix(name, "-") {
 		name = "./" + name
 	}
-	r.w.Say("  To mend %s: robotsmith %s %s", which, command, prose.Argument(name))
+	r.w.Say("  To mend %s, try: robotsmith %s %s", which, command, prose.Argument(name))
 }
 
 func countOnLines(findings []*lint.Finding, lines []int) (count int) {

@@ -25,11 +25,6 @@ type edited struct {
 
 func act(ctx context.Context, f *syntax.File, agent match.Agent, action form.Action) (*syntax.File, *edited, error) {
 	action.Value = fromPage(action.Value)
-	for _, edit := range action.Edits {
-		for j, line := range edit.Insert {
-			edit.Insert[j] = fromPage(line)
-		}
-	}
 	o, err := form.Do(f, agent, newBudget(ctx), action)
 	if err != nil {
 		return nil, nil, err

@@ -68,7 +68,7 @@
  * @typedef {{urls: number, weight: number, requests: number}} InventorySums
  * @typedef {{outcome: string, inputs: AccountInput[], gaps: AccountGap[], warnings: string[], canVouch: boolean}} Ledger
  * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string}} LintFinding
- * @typedef {{title: string, edits: SyntaxEdit[], certain: boolean}} LintFix
+ * @typedef {{title: string, certain: boolean}} LintFix
  * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: Ledger, question: string, columns: string[], column: string, choices: string[]}} ListResult
  * @typedef {{number: number, url: string, verdict: string, line: number, detail: string, disputed: boolean}} ListRow
  * @typedef {{read: string[], ledger: Ledger, weights: string[], weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
@@ -84,7 +84,6 @@
  * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string, expect?: string, policy?: string}} ShareState
  * @typedef {{presets: EditPreset[]}} StartResult
  * @typedef {{text: string, tone: string}} SummarySentence
- * @typedef {{line: number, remove: number, insert: string[]}} SyntaxEdit
  * @typedef {{line: number, newGroup: string, remove: number, group: string, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
  * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
  * @typedef {{proofs: Proof[], ledger: Ledger}} VerifyResult

@@ -24,8 +24,6 @@
  * @property {string} [kind]
  * @property {boolean} [on]
  * @property {boolean} [confirmed]
- * @property {object[]} [edits]
- * @property {{finding: Engine.AssistLocated, madeOn: string}} [mends] the finding whose fix gives the edits, and the text that it was found in
  */
 
 /** @typedef {import("preact").ComponentChildren} View */

@@ -73,23 +73,11 @@ function show(answer, asked) {
   analysis.value = { ...answer, asked };
 }
 
-/** A fix's edits fit only the text that they were made on, so another text is asked for the same fix. @param {NonNullable<Action["mends"]>} mends @param {number} line @param {Doc} doc */
-async function editsOfFix({ finding, madeOn }, line, doc) {
-  if (madeOn === doc.text) return finding.fix?.edits;
-  const { findings } = await call("review", doc.text);
-  const same = findings.find(
-    (each) => each.line === line && each.check === finding.check && each.fix?.title === finding.fix?.title,
-  );
-  if (!same) throw new Error("the file has changed, and that fix no longer fits it: see the findings again");
-  return same.fix?.edits;
-}
-
 /** Finds an action's line in a file. It gives null if the target is gone. @param {Action} action @param {Doc} doc @returns {Promise<Action & {line: number} | null>} */
-async function aimed({ orElse, mends, ...action }, doc) {
+async function aimed({ orElse, ...action }, doc) {
   const value = await action.value;
   const line = action.id === undefined ? 0 : lineOf(action.id, doc);
-  if (mends) return { ...action, line, edits: await editsOfFix(mends, line, doc) };
-  if (line > 0 || action.id === undefined) return { ...action, value, line };
+  if (line > 0 || action.id === undefined || action.do === "fix") return { ...action, value, line };
   return orElse && value?.trim() ? aimed({ ...orElse, value, newRow: action.id }, doc) : null;
 }
 
@@ -221,9 +209,9 @@ export async function act(action, options) {
   return !error;
 }
 
-/** Applies a finding's fix. @param {Finding} finding @param {Doc} doc the file that it was found in */
+/** Asks for a finding's fix, which the engine finds again and gates. @param {Finding} finding @param {Doc} doc the file that it was found in */
 export const applyFix = (finding, doc) =>
-  act({ do: "fix", id: doc.ids[finding.line - 1], mends: { finding, madeOn: doc.text } });
+  act({ do: "fix", id: doc.ids[finding.line - 1], kind: finding.check, value: finding.fix?.title });
 
 /** The count of jumps when the keep-in-step that is under way was sent. */
 let keepingInStep = -1;
