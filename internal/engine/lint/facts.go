@@ -120,9 +120,6 @@ func (k *facts) shows(check string, n int) bool {
 // repeats returns the rules that repeat an earlier one.
 func (k *facts) repeats() map[int]bool { return k.resultOf("duplicate-rule").lines }
 
-// isOutranked reports whether line n is an Allow that loses where it was meant to win.
-func (k *facts) isOutranked(n int) bool { return k.resultOf("allow-loses").lines[n] }
-
 // nameOn returns the crawler that a User-agent line addresses, or "".
 func (k *facts) nameOn(n int) string { return k.names[n] }
 
