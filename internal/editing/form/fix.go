@@ -32,5 +32,5 @@ func (a Action) fix(e *edit.Editor, budget *prove.Budget) (*promise, error) {
 			e.Note = strings.TrimSpace(e.Note + " " + changelog.Note(record) + ".")
 		}
 	}
-	return &promise{trial.Claims, trial.SideEffects}, nil
+	return &promise{claims: trial.Claims, objections: trial.SideEffects}, nil
 }

@@ -41,7 +41,7 @@ const mostObjections = 6
 
 // Check compares a file with its edited copy, under some claims.
 func Check(b *prove.Budget, before, after *syntax.File, claims ...Claim) Judgement {
-	c := checker{b, match.NewDirectory(before), match.NewDirectory(after), claims}
+	c := checker{b, match.NewDirectory(before), match.NewDirectory(after), byCrawler(claims)}
 	j := Judgement{Comparison: b.CompareExactly(c.before, c.after, nil, match.Auto)}
 	undecided := j.Undecided
 	for _, e := range j.Effects {
@@ -64,17 +64,29 @@ func Check(b *prove.Budget, before, after *syntax.File, claims ...Claim) Judgeme
 type checker struct {
 	budget        *prove.Budget
 	before, after *match.Directory
-	claims        []Claim
+	claims        map[string][]*Claim // by crawler, in lower case; "" for every crawler
+}
+
+func byCrawler(claims []Claim) map[string][]*Claim {
+	index := map[string][]*Claim{}
+	for i, claim := range claims {
+		if len(claim.Crawlers) == 0 {
+			index[""] = append(index[""], &claims[i])
+		}
+		for _, name := range claim.Crawlers {
+			index[strings.ToLower(name)] = append(index[strings.ToLower(name)], &claims[i])
+		}
+	}
+	return index
 }
 
 // claimed returns the patterns whose URLs may change in one direction for a crawler.
 func (c checker) claimed(m *match.Matcher, opens bool) (patterns []string) {
-	for _, claim := range c.claims {
-		isIt := func(name string) bool {
-			return strings.EqualFold(name, m.Agent.Token) || strings.EqualFold(name, m.Group)
-		}
-		if claim.Opens == opens && (len(claim.Crawlers) == 0 || slices.ContainsFunc(claim.Crawlers, isIt)) {
-			patterns = append(patterns, claim.Pattern)
+	for _, name := range compose.Unique([]string{"", strings.ToLower(m.Agent.Token), strings.ToLower(m.Group)}) {
+		for _, claim := range c.claims[name] {
+			if claim.Opens == opens {
+				patterns = append(patterns, claim.Pattern)
+			}
 		}
 	}
 	return patterns
