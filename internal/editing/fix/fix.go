@@ -53,10 +53,11 @@ func Try(e *edit.Editor, budget *prove.Budget, options lint.Options, found lint.
 		}
 		edits, changesRecords = append(edits, f.Fix.Edits...), changesRecords || f.Fix.ChangesRecords
 	}
-	if !chosen[0].Fix.Inherits {
-		e.Apply(edits...)
-	} else if err := e.Inherit(chosen[0].Line); err != nil {
-		return t, err
+	e.Apply(edits...)
+	if line := chosen[0].Fix.Inherits; line > 0 {
+		if err := e.Inherit(line); err != nil {
+			return t, err
+		}
 	}
 	t.File = e.File()
 	t.Judgement = gate.Check(budget, before, t.File, t.Claims...)

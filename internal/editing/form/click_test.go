@@ -50,6 +50,15 @@ func TestACrawlerThatIsLeftOutStaysSoInEveryList(t *testing.T) {
 	}
 }
 
+func TestEndingAJoinedGroupKeepsItsCopiesInStep(t *testing.T) {
+	f := syntax.Parse("User-agent: *\nDisallow: /cart/\n\nUser-agent: bingbot\nCrawl-delay: 5\n\nUser-agent: GPTBot\nDisallow: /\n")
+	o, err := try(f, Action{Do: "fix", Line: 7, Kind: "joined-groups", Value: "End the group above with the rules of the * group"},
+		Action{Do: "add-rule", Line: 1, Kind: compose.Folder, Value: "drafts"})
+	if bing := match.NewDirectory(o.File).For("bingbot"); err != nil || !bing.Allowed("/") || bing.Allowed("/cart/") || bing.Allowed("/drafts/") {
+		t.Errorf("%v, %q and\n%s", err, o.Objections, o.File)
+	}
+}
+
 func TestOneOpenFileIsInNoFileTypesWay(t *testing.T) {
 	f := do(t, syntax.Parse("User-agent: *\nDisallow:\n"), Action{Do: "platform", Value: "wordpress"}).File
 	o := do(t, f, Action{Do: "add-rule", Line: 1, Kind: compose.FileType, Value: "pdf"})

@@ -27,7 +27,7 @@ func (a Action) fix(e *edit.Editor, budget *prove.Budget) (*promise, error) {
 	if err != nil {
 		return nil, err
 	}
-	if found.Findings[i].Fix.Inherits {
+	if found.Findings[i].Fix.Inherits > 0 {
 		for _, record := range trial.Judgement.Records {
 			e.Note = strings.TrimSpace(e.Note + " " + changelog.Note(record) + ".")
 		}

@@ -13,7 +13,7 @@ import (
 // stateClaims reads a fix's claims from its effect, and from the lines that it takes out and writes.
 func (k *facts) stateClaims(f *Finding) {
 	fix := f.Fix
-	if fix.effect == keeps || fix.Inherits {
+	if fix.effect == keeps || len(fix.Edits) == 0 {
 		return
 	}
 	for _, e := range fix.Edits {

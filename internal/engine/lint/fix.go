@@ -16,7 +16,7 @@ type Fix struct {
 	Certain bool   `json:"certain"` // the author can have meant nothing else
 
 	Edits    []syntax.Edit `json:"-"`
-	Inherits bool          `json:"-"` // in place of edits, the finding's group gets marked copies of the shared rules
+	Inherits int           `json:"-"` // a line, above the edits, whose group then gets marked copies of the shared rules; or 0
 
 	Claims         []gate.Claim `json:"-"` // none if no verdict is to change
 	ChangesRecords bool         `json:"-"` // sitemaps, delays and signals may change too

@@ -45,10 +45,14 @@ func joinedGroups(p *pass) {
 			if !joined {
 				continue
 			}
-			ending, lines := p.endingFor(g.Agents[:i])
+			ending, inherits := "an empty Disallow:", 0
+			if p.needsSharedRules(g.Agents[:i]) {
+				ending, inherits = "the rules of the * group.", above
+			}
 			finding := p.report(p.file.Line(below), "No Allow or Disallow stands between this line and %s on line %d, so they are one group and both get %s. If they are meant apart, end the first with %s",
 				p.file.Line(above).Record(), above, shared, ending).
-				offer(respells, "End the group above with "+strings.TrimSuffix(ending, "."), syntax.InsertAfter(end, lines...))
+				offer(respells, "End the group above with "+strings.TrimSuffix(ending, "."), syntax.InsertAfter(end, "Disallow:"))
+			finding.Fix.Inherits = inherits
 			// Rules under *, or a long list that * or a bare name shares, are most likely meant for them all.
 			forAll := lastStar >= i || len(rules) > fewRules && (lastStar >= 0 || end == above)
 			if forAll && !closesSite {
@@ -58,21 +62,18 @@ func joinedGroups(p *pass) {
 	}
 }
 
-// endingFor returns the rules that end a group of these User-agent lines, and words for
-// them. An empty Disallow would open to a named crawler all that * closes.
-func (p *pass) endingFor(agents []int) (string, []string) {
+// needsSharedRules reports whether an empty Disallow alone, under these User-agent lines,
+// would open to a named crawler what * closes.
+func (p *pass) needsSharedRules(agents []int) bool {
 	var shared []int
 	for _, i := range p.groupsNaming(match.Star) {
 		if !slices.Contains(p.groups[i].Agents, agents[0]) {
 			shared = append(shared, p.groups[i].Rules...)
 		}
 	}
-	rules := compose.Unique(compose.RulesOn(p.file, shared))
+	rules := compose.RulesOn(p.file, shared)
 	needsThem := func(n int) bool { return !isExempt(p.nameOn(n)) && len(p.groupsNaming(p.nameOn(n))) == 1 }
-	if prove.IsOpenByDefault(p.shared.RuleSet) && slices.ContainsFunc(agents, needsThem) && slices.ContainsFunc(rules, func(r compose.Rule) bool { return !r.Allow }) {
-		return "the rules of the * group.", compose.Lines(rules)
-	}
-	return "an empty Disallow:", []string{"Disallow:"}
+	return prove.IsOpenByDefault(p.shared.RuleSet) && slices.ContainsFunc(agents, needsThem) && slices.ContainsFunc(rules, func(r compose.Rule) bool { return !r.Allow })
 }
 
 // seam reports whether a group's ith User-agent line seems to start a group of its own.

@@ -95,7 +95,7 @@ func isMainOrFallback(c *crawler.Crawler) bool {
 
 // reportDropped offers marked copies of the shared rules, which may close only what the dropped rules do.
 func (p *pass) reportDropped(n int, names []string, url string, dropped []match.Rule) {
-	fix := &Fix{Title: "Copy the shared rules here", Inherits: true, ChangesRecords: true, effect: closes, Claims: exampleClaims(names, url, false)}
+	fix := &Fix{Title: "Copy the shared rules here", Inherits: n, ChangesRecords: true, effect: closes, Claims: exampleClaims(names, url, false)}
 	var lines []int
 	for _, r := range dropped {
 		lines = append(lines, r.Line)
