@@ -67,21 +67,6 @@ func (e *Editor) groupToEdit(agent match.Agent, alone bool) (int, error) {
 	return e.ownGroup(agent), nil
 }
 
-// Reached returns the names of some crawlers, and of the groups that repeat their rules.
-func (e *Editor) Reached(agents []string) (names []string) {
-	for _, name := range agents {
-		names = append(names, e.doc.directory().For(name).Agent.Token)
-	}
-	for next := 0; next < len(names); next++ {
-		for _, b := range e.doc.blocks {
-			if b.source != "" && strings.EqualFold(e.doc.sourceOf(b), names[next]) {
-				names = append(names, except(e.doc.namesOf(b.group), setOf(names))...)
-			}
-		}
-	}
-	return names
-}
-
 // SetPlace opens or closes a folder or a parameter in a group of each crawler, which is the crawler's
 // own if alone is set. A rule that says just the opposite is taken out, not contradicted.
 func (e *Editor) SetPlace(agents []string, alone, allow bool, kind, value string) error {

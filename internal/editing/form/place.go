@@ -50,7 +50,7 @@ func (a Action) setPlace(e *edit.Editor, agent match.Agent) (*promise, error) {
 		names = []string{match.New(e.File(), agent).Agent.Token}
 		sharing = names
 	}
-	p, reached := &promise{}, e.Reached(sharing)
+	p, reached := &promise{}, e.WithFollowers(sharing)
 	if a.Kind == ForAll {
 		reached = nil
 	}

@@ -193,7 +193,11 @@ func Apply(f *syntax.File, proposals []Proposal, agents []string, budget *prove.
 		a.Notes = append(a.Notes, e.Note)
 	}
 	a.Notes = append(a.Notes, e.InTheWay(agents, closings)...)
-	a.judge(f, Rules(proposals), e.Reached(agents), agents, budget)
+	var tokens []string
+	for _, name := range agents {
+		tokens = append(tokens, match.New(f, match.Resolve(name, match.Auto)).Agent.Token)
+	}
+	a.judge(f, Rules(proposals), e.WithFollowers(tokens), agents, budget)
 	return a, fits(len(a.File.String()))
 }
 
