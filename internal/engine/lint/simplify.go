@@ -17,7 +17,8 @@ type Simplified struct {
 
 // Simplify removes dead rules, but for those that a warning or an error is about: such a
 // rule shows what was meant. A template stays whole, as only one of its branches is served.
-func Simplify(f *syntax.File) Simplified {
+// The lines in keep stay too.
+func Simplify(f *syntax.File, keep ...int) Simplified {
 	s := Simplified{File: f}
 	var notes Options // they keep no rule, and cost the most
 	for _, c := range Checks {
@@ -29,7 +30,7 @@ func Simplify(f *syntax.File) Simplified {
 	if result.Template > 0 || f.Format() != syntax.Text {
 		return s
 	}
-	var keep []int
+	keep = slices.Clip(keep)
 	for _, finding := range result.Findings {
 		if finding.Severity > Info {
 			keep = append(keep, finding.Line)

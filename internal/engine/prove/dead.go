@@ -163,7 +163,8 @@ func removal(f *syntax.File, gone map[int]bool) []syntax.Edit {
 	var edits []syntax.Edit
 	for n := range gone {
 		if placeholder[n] {
-			edits = append(edits, f.RemoveLastRule(n))
+			empty := syntax.Record("Disallow", "") + " " + f.Line(n).Comment
+			edits = append(edits, syntax.Replace(n, strings.TrimSpace(empty)))
 		} else {
 			edits = append(edits, f.Remove(n))
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/robotsmith/robotsmith/internal/editing/tidy"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/face/report"
 )
@@ -19,7 +20,7 @@ dialect, so typos stay: lint --fix mends those.`,
 		Args:    arguments(1, 1),
 	}
 	write := cmd.Flags().BoolP("write", "w", false, "replace the file, and do not print it")
-	simplify := cmd.Flags().Bool("simplify", false, "also remove, and name, the rules that provably change no verdict")
+	simplify := cmd.Flags().Bool("simplify", false, "also merge groups that have the same rules, and remove the rules that change no verdict")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		r, err := s.readText(args[0])
 		if err != nil {
@@ -33,16 +34,18 @@ dialect, so typos stay: lint --fix mends those.`,
 			s.sayFile(r.File)
 			return nil
 		}
-		result := lint.Simplified{File: r.File}
+		result := tidy.Result{File: r.File.Tidy()}
 		if *simplify {
-			result = lint.Simplify(r.File)
+			result = tidy.Simplify(r.File)
 		}
 		if !*write {
-			s.sayFile(result.File.Tidy())
-		} else if err := rewrite(r, result.File.Tidy()); err != nil {
+			s.sayFile(result.File)
+		} else if err := rewrite(r, result.File); err != nil {
 			return err
 		}
-		s.notes(func(w *report.Writer) { w.SaySimplified(r.Name, r.File, result) })
+		if *simplify {
+			s.notes(func(w *report.Writer) { w.SaySimplified(r.Name, result) })
+		}
 		return nil
 	}
 	return cmd

@@ -1,16 +1,21 @@
 package report
 
 import (
+	"strconv"
+
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
-	"github.com/robotsmith/robotsmith/internal/engine/lint"
+	"github.com/robotsmith/robotsmith/internal/editing/tidy"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
-// SaySimplified names every rule that was removed from f, and what could not be judged.
-func (w *Writer) SaySimplified(name string, f *syntax.File, s lint.Simplified) {
-	for _, n := range s.Removed {
-		w.Say("%s:%d: removed, as it changes no verdict: %s", name, n, prose.Short(f.Line(n).Record()))
+// SaySimplified names every rule that was removed and what could not be judged, and gives the lines before and after.
+func (w *Writer) SaySimplified(name string, s tidy.Result) {
+	for _, l := range s.Removed {
+		place := name
+		if l.Number > 0 {
+			place += ":" + strconv.Itoa(l.Number)
+		}
+		w.Say("%s: removed, as it changes no verdict: %s", place, prose.Short(l.Record()))
 	}
 	if s.GaveUp {
 		w.Say("warning: some rules have too many wildcards to judge, and are kept")
@@ -18,6 +23,7 @@ func (w *Writer) SaySimplified(name string, f *syntax.File, s lint.Simplified) {
 	if len(s.Unchecked) > 0 && len(s.Removed) > 0 {
 		w.Say("warning: %s could not finish, so a removed rule may have been a mistake to mend", prose.List(s.Unchecked, Few))
 	}
+	w.Say("%s: %s", name, s.Words())
 }
 
 // SaySkipped names the lines that a policy could not carry over. Of those that no crawler reads, it names the first.

@@ -27,7 +27,7 @@ export function FilePanel() {
   return html`<section class="card file" id="file" aria-labelledby="file-title" ...${dropTarget(openDropped)}>
     <div class="row">
       <h2 id="file-title">robots.txt</h2>
-      <button type="button" class="quiet" title="Tidy the layout; no verdict changes" onClick=${() => act({ do: "tidy" })}>Tidy</button>
+      <button type="button" class="quiet" title="Tidy the layout and merge equal groups; no verdict changes" onClick=${() => act({ do: "tidy" })}>Tidy</button>
     </div>
     <div class="editor" ref=${editor}></div>
     <${Summary} />
