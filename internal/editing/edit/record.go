@@ -74,7 +74,7 @@ func (e *Editor) SetSitemaps(line int, typed string) error {
 	if !d.is(line, syntax.Sitemap) {
 		return ErrStale
 	}
-	addresses, err := compose.Each(typed, compose.Sitemap)
+	addresses, err := compose.Edited(d.value(line), typed, compose.Sitemap)
 	switch {
 	case err != nil:
 		return err

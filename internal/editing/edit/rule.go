@@ -60,6 +60,9 @@ func (e *Editor) AddIntent(line int, allow bool, kind, value string) error {
 		}
 		return err
 	}
+	if _, err := compose.Values(kind, value); err != nil {
+		return err
+	}
 	m, err := intentMark(allow, kind, value)
 	if err != nil {
 		return err
@@ -101,7 +104,7 @@ func (e *Editor) SetPaths(line int, typed string) error {
 	if !e.doc.is(line, syntax.Allow, syntax.Disallow) {
 		return ErrStale
 	}
-	patterns, err := compose.Each(typed, compose.TypedPattern)
+	patterns, err := compose.Edited(e.doc.value(line), typed, compose.TypedPattern)
 	if err != nil {
 		return err
 	}

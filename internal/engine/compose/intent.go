@@ -32,7 +32,7 @@ func Intent(allow bool, kind, value string) ([]Rule, error) {
 
 // Places returns the rules for the folders, or the pages, that were typed or pasted into one field.
 func Places(allow bool, kind, typed string) ([]Rule, error) {
-	values, err := Each(typed, NoBareHost)
+	values, err := each(kind, typed, NoBareHost)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -83,33 +82,6 @@ func NoBareHost(text string) (string, error) {
 		return "", fmt.Errorf("%q is not a path: start it with one /, or give the whole address with https://", prose.Short(text))
 	}
 	return text, nil
-}
-
-// Each checks every value of what was typed or pasted into one field. Line breaks part
-// values, and so do spaces and commas where each word is a whole path or address.
-func Each(typed string, check func(string) (string, error)) ([]string, error) {
-	isPart := func(word string) bool {
-		_, _, isAddress := weburl.Split(word)
-		return !isAddress && (word[0] != '/' || strings.Trim(word, "/*,") == "")
-	}
-	var values []string
-	for _, line := range strings.FieldsFunc(typed, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		words := strings.Fields(strings.NewReplacer(",/", ", /", ",http", ", http").Replace(line))
-		if slices.ContainsFunc(words, isPart) {
-			words = []string{line}
-		}
-		for i, word := range words {
-			if i < len(words)-1 {
-				word = strings.TrimSuffix(word, ",")
-			}
-			value, err := check(word)
-			if err != nil {
-				return nil, err
-			}
-			values = append(values, value)
-		}
-	}
-	return values, nil
 }
 
 // Escape percent-encodes what cannot stand in a value: #, spaces, and anything

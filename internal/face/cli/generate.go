@@ -133,10 +133,20 @@ func (g *generateFlags) layer() (policy.Layer, error) {
 		}
 		return value
 	}
+	parted := func(flag, kind string, typed []string) (all []string) {
+		for _, line := range typed {
+			values, err := compose.Values(kind, line)
+			if err != nil {
+				errs = append(errs, fmt.Errorf("--%s: %w", flag, err))
+			}
+			all = append(all, values...)
+		}
+		return all
+	}
 	for _, name := range g.presets {
 		errs = append(errs, l.AddPreset(name))
 	}
-	for _, address := range g.sitemaps {
+	for _, address := range parted("sitemap", compose.Path, g.sitemaps) {
 		l.Sitemaps = append(l.Sitemaps, checked("sitemap", address, compose.Sitemap))
 	}
 	group := policy.Group{NoInherit: g.noInherit}
@@ -144,7 +154,7 @@ func (g *generateFlags) layer() (policy.Layer, error) {
 		group.Agents = append(group.Agents, checked("agent", agent, compose.Agent))
 	}
 	for _, rule := range g.rules {
-		for _, value := range *rule.values {
+		for _, value := range parted(rule.name, rule.kind, *rule.values) {
 			checked(rule.name, value, func(value string) (string, error) { return "", group.Add(rule.allow, rule.kind, value) })
 		}
 	}

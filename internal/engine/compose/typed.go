@@ -1,0 +1,184 @@
+package compose
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
+)
+
+// Values returns the values of a kind that a person means by one typed line: a sitemap counts as a Path.
+// A plain list is parted. Where the line could mean two things, the error says how to type each.
+// Policies and marks are stored, and their values never pass through here.
+func Values(kind, typed string) ([]string, error) {
+	line, err := oneLine(typed)
+	if err != nil {
+		return nil, err
+	}
+	values, err := split(kind, line)
+	if err != nil {
+		return nil, err
+	}
+	for _, value := range values {
+		if err := checkKind(kind, value); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// Each checks every path or address that was typed or pasted into one field.
+func Each(typed string, check func(string) (string, error)) ([]string, error) {
+	return each(Path, typed, check)
+}
+
+// Edited is Each for a field that showed a value of the file. If that value only looks like
+// a list or a slip, it is the file's own way to spell a URL, and stays one value.
+func Edited(shown, typed string, check func(string) (string, error)) ([]string, error) {
+	_, err := Values(Path, shown)
+	isOdd := err != nil || !hasSpace(shown) && strings.ContainsAny(shown, ",;")
+	if !isOdd || len(strings.Fields(typed)) != len(strings.Fields(shown)) {
+		return Each(typed, check)
+	}
+	value, err := check(typed)
+	return []string{value}, err
+}
+
+func each(kind, typed string, check func(string) (string, error)) (all []string, err error) {
+	for line := range strings.FieldsFuncSeq(typed, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		values, err := Values(kind, line)
+		if err != nil {
+			return nil, err
+		}
+		for _, value := range values {
+			if value, err = check(value); err != nil {
+				return nil, err
+			}
+			all = append(all, value)
+		}
+	}
+	return all, nil
+}
+
+// separators finds what may stand between two values.
+var separators = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\s\p{Z},;]+`) })
+
+func split(kind, line string) ([]string, error) {
+	if l := syntax.ParseLine(line); l.Kind > syntax.Unknown && l.HasColon {
+		return nil, fmt.Errorf("%s is a whole line: type only what follows %s", quote(line), quote(l.Key+":"))
+	}
+	if words := strings.Fields(line); slices.ContainsFunc(words, func(word string) bool { return word[0] == '#' }) {
+		return nil, fmt.Errorf("is the # in %s the start of a note? Then leave the note out here. If it is part of the address, type %%23 for it", quote(line))
+	}
+	if kind == FileType || kind == Param {
+		if hasSpace(line) || strings.Contains(line, ";") && !strings.Contains(line, "=") {
+			return nil, fmt.Errorf("is %s a list? Then add each by itself. If it is one name, type %%20 for a space and %%3B for a semicolon", quote(line))
+		}
+		return []string{line}, nil
+	}
+	parts := listed(line)
+	switch last := parts[len(parts)-1]; {
+	case len(parts) == 1 && !isWhole(line) && strings.ContainsAny(line, ",;") && !strings.ContainsAny(line, "?="):
+		return nil, listOrAddress(line, separators().Split(strings.Trim(line, ",;"), -1))
+	case len(parts) == 1 && !isAddress(line) && endsInSeparator(line):
+		return nil, fmt.Errorf("is the last character of %s part of the address? Then type a * after it. If not, leave it out", quote(line))
+	case len(parts) > 1 && !isList(parts):
+		return nil, listOrAddress(line, parts)
+	case len(parts) > 1 || isAddress(last):
+		parts[len(parts)-1] = strings.TrimRight(last, ",;")
+	}
+	return parts, nil
+}
+
+// listed cuts a line before each whole path or address, and at each comma or semicolon that has a space beside it.
+// Any other comma, semicolon or space is part of a URL, as in /a,b and /my folder/.
+func listed(line string) (parts []string) {
+	start := 0
+	for _, gap := range separators().FindAllStringIndex(line, -1) {
+		before, between, after := line[start:gap[0]], line[gap[0]:gap[1]], line[gap[1]:]
+		cuts := isWhole(after) && !isRoot(after)
+		switch {
+		case before == "" || after == "":
+			cuts = false
+		case hasSpace(between):
+			cuts = cuts || strings.ContainsAny(between, ",;")
+		case isAddress(before):
+			cuts = isAddress(after)
+		default:
+			cuts = cuts && !isRoot(before) && (after[0] != '*' || strings.HasPrefix(after, "*."))
+		}
+		if cuts {
+			parts, start = append(parts, before), gap[1]
+		}
+	}
+	return append(parts, line[start:])
+}
+
+// isList reports whether parts are plainly values of their own, and not the pieces of
+// a name such as /Smith, John. A stray slash must not come to close the whole site.
+func isList(parts []string) bool {
+	return !slices.ContainsFunc(parts, func(part string) bool {
+		return hasSpace(part) || isRoot(part) || isWhole(parts[0]) && !isWhole(part)
+	})
+}
+
+func listOrAddress(line string, parts []string) error {
+	first, one := parts[0], Escape(line)
+	if !isWhole(line) {
+		first, one = "/"+first, "/"+one
+	}
+	return fmt.Errorf("is %s a list, or one address? For a list, add each by itself, starting with %s. For one address, type %s", quote(line), prose.Short(first), prose.Short(one))
+}
+
+// fileTypes end the names of files, and hardly ever those of folders.
+var fileTypes = strings.Fields("asp aspx css csv doc docx gif htm html jpeg jpg json jsp mp3 mp4 pdf php png ppt pptx svg txt webp xls xlsx xml zip")
+
+// checkKind refuses a value that was most likely meant as another kind, and would match nothing as this one.
+func checkKind(kind, value string) error {
+	if isAddress(value) {
+		_, value, _ = weburl.Split(value)
+	}
+	name := value[strings.LastIndex(value, "/")+1:]
+	extension := strings.TrimPrefix(path.Ext(name), ".")
+	isKnown := slices.Contains(fileTypes, strings.ToLower(extension))
+	isType := extension != "" && name == "*."+extension || isKnown && name == "."+extension
+	switch {
+	case kind == Folder && isType:
+		return fmt.Errorf("is %s a file type? Then add %s as a file type. If it is a folder, end it with /", quote(value), prose.Short(extension))
+	case kind == Folder && isKnown:
+		return fmt.Errorf("is %s one page or file? Then add it as a page. If it is a folder, end it with /", quote(value))
+	case kind == Page && strings.Contains(value, "*"):
+		return fmt.Errorf("does the * in %s stand for any text? Then add it as a path, a folder or a file type. If the page's address has a *, type %%2A for it", quote(value))
+	}
+	return nil
+}
+
+// endsInSeparator leaves out patterns such as /*; which are about that very character.
+func endsInSeparator(text string) bool {
+	rest := strings.TrimRight(text, ",;")
+	return rest != text && !isRoot(rest) && !strings.HasSuffix(rest, "*")
+}
+
+// isWhole reports whether text starts as a pattern or an address does.
+func isWhole(text string) bool {
+	return strings.HasPrefix(text, "/") || strings.HasPrefix(text, "*") || isAddress(text)
+}
+
+func isAddress(text string) bool {
+	_, _, ok := weburl.Split(text)
+	return ok
+}
+
+func isRoot(text string) bool   { return strings.Trim(text, "/*,;") == "" }
+func hasSpace(text string) bool { return strings.ContainsFunc(text, unicode.IsSpace) }
+func quote(text string) string  { return fmt.Sprintf("%q", prose.Short(text)) }
