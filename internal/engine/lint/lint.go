@@ -55,7 +55,7 @@ type Check struct {
 }
 
 // Checks lists every check. Their order decides only how findings of one line are listed.
-var Checks = slices.Concat(fileChecks, directiveChecks, patternChecks, agentChecks, groupChecks, exposureChecks, ruleChecks, recordChecks, signalChecks)
+var Checks = slices.Concat(fileChecks, directiveChecks, patternChecks, commentChecks, agentChecks, groupChecks, exposureChecks, ruleChecks, recordChecks, signalChecks)
 
 // phrase is a part of a message that is not users' text, and so is never cut short.
 type phrase string
