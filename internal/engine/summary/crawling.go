@@ -28,25 +28,26 @@ func (all facts) crawling(most int) Sentence {
 		told = append(slices.Delete(told, i, i+1), others)
 	}
 	tone := tonePlain
+	var w wording
 	var clauses []string
 	for _, class := range told {
 		r := class[0].reach
 		if r.undecided || r.closesByAll {
 			tone = toneWarning
 		}
-		clauses = append(clauses, all.subject(class, told)+" "+r.predicate(max(1, most/len(told)), told))
+		clauses = append(clauses, all.subject(&w, class, told)+" "+r.predicate(&w, max(1, most/len(told)), told))
 	}
 	if len(apart) > 0 {
-		clauses = append(clauses, "other rules apply to "+prose.List(names(apart), 2))
+		clauses = append(clauses, "other rules apply to "+w.list(names(apart), 2))
 	}
-	return sentence(tone, clauses...)
+	return w.sentence(tone, clauses...)
 }
 
 // subject names one of the classes that are told of.
-func (all facts) subject(class []visitor, told [][]visitor) string {
+func (all facts) subject(w *wording, class []visitor, told [][]visitor) string {
 	switch {
 	case !slices.ContainsFunc(class, visitor.isStar):
-		return prose.List(names(class), 2)
+		return w.list(names(class), 2)
 	case len(told) > 1:
 		return "other search engines"
 	case slices.ContainsFunc(all.visitors, func(v visitor) bool { return isVital(v) && v.isShutOut() }):
@@ -58,25 +59,25 @@ func (all facts) subject(class []visitor, told [][]visitor) string {
 }
 
 // predicate says what the reach allows.
-func (r *reach) predicate(most int, told [][]visitor) string {
+func (r *reach) predicate(w *wording, most int, told [][]visitor) string {
 	switch {
 	case r.undecided:
-		return "must follow rules too complex to sum up, so what is closed is undecided"
+		return "must follow rules that are too complex to sum up here"
 	case len(r.closed) == 0:
 		return "may crawl everything"
 	case r.closesByAll && len(r.opened) == 0:
 		return "may crawl nothing"
 	case r.closesByAll:
-		return "may crawl nothing outside " + patterns(r.opened, most, told)
+		return "may crawl only " + patterns(w, r.opened, most, told)
 	case len(r.opened) == 0:
-		return "may not crawl " + patterns(r.closed, most, told)
+		return "may not crawl " + patterns(w, r.closed, most, told)
 	}
-	return "may not crawl " + patterns(r.closed, most, told) + ", with " + prose.Count(len(r.opened), "exception")
+	return "may not crawl " + patterns(w, r.closed, most, told) + ", with " + w.fold(prose.Count(len(r.opened), "exception"), describeAll(r.opened))
 }
 
 // patterns lists a few patterns and counts the rest. It prefers those that set a class
 // apart from the others, and then the shortest, which tend to cover the most.
-func patterns(list []string, most int, told [][]visitor) string {
+func patterns(w *wording, list []string, most int, told [][]visitor) string {
 	const long = 30 // a longer pattern is shown only for want of others
 	if len(list) > most+1 {
 		classes := map[string]int{}
@@ -97,12 +98,13 @@ func patterns(list []string, most int, told [][]visitor) string {
 			list[i] = best
 		}
 	}
-	shown := slices.Clone(list)
-	for i := range min(most+1, len(shown)) {
-		shown[i] = show(shown[i])
-		if shown[i] == "/$" {
-			shown[i] = "the home page"
-		}
+	return w.list(describeAll(list), most)
+}
+
+func describeAll(patterns []string) []string {
+	described := make([]string, len(patterns))
+	for i, pattern := range patterns {
+		described[i] = describe(pattern)
 	}
-	return prose.List(shown, most)
+	return described
 }

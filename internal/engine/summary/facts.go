@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
@@ -14,18 +15,20 @@ import (
 // facts is what has been proved of a file, before it is put into words.
 type facts struct {
 	visitors    []visitor // the main search crawlers, *, and then the others that the file names
+	followers   []visitor // crawlers that the file does not name, and that fall back on a group of another name
 	sitemaps    []string  // the absolute addresses, once each
 	badSitemaps int       // the Sitemap lines that hold anything else
 }
 
 // visitor is one crawler, or *, and how it fares.
 type visitor struct {
-	name    string
-	crawler crawler.Crawler // zero outside the catalogue
-	rules   *match.RuleSet
-	group   string // the name whose groups it follows, as match.Matcher gives it
-	closure prove.Closure
-	reach   *reach // only for * and search crawlers that are not shut out
+	name      string
+	crawler   crawler.Crawler // zero outside the catalogue
+	rules     *match.RuleSet
+	group     string // the name whose groups it follows, as match.Matcher gives it
+	closure   prove.Closure
+	reach     *reach // only for * and search crawlers that are not shut out
+	isLimited bool   // it is no search crawler, and rules other than those for * close a part of the site to it
 }
 
 func (v visitor) isStar() bool       { return v.name == match.Star }
@@ -70,6 +73,9 @@ func gather(f *syntax.File, budget *prove.Budget) facts {
 			all.visitors = append(all.visitors, s.visit(name))
 		}
 	}
+	all.visitors = once(all.visitors)
+	all.addFollowers(&s, seen)
+	all.addLimits(budget)
 	all.addReaches(f, budget) // last, so that these long proofs cannot starve the short ones
 	all.addSitemaps(f)
 	return all
@@ -91,6 +97,55 @@ func (s *survey) visit(name string) visitor {
 	}
 	v.rules, v.group, v.closure = m.RuleSet, m.Group, s.closures[m.RuleSet]
 	return v
+}
+
+// once keeps the first visitor for each crawler of the catalogue, which a file may spell in several ways.
+func once(visitors []visitor) []visitor {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(visitors, func(v visitor) bool {
+		isRepeat := v.crawler.Token != "" && seen[v.crawler.Token]
+		seen[v.crawler.Token] = true
+		return isRepeat
+	})
+}
+
+// addFollowers takes the names that have been visited, in lower case.
+func (all *facts) addFollowers(s *survey, visited map[string]bool) {
+	if len(where(all.visitors, visitor.isShutOut)) <= few {
+		return // so few are named, and not counted
+	}
+	for _, c := range crawler.Where(func(c *crawler.Crawler) bool { return len(c.Fallbacks) > 0 }) {
+		isIt := func(v visitor) bool { return v.name == c.Token }
+		if slices.ContainsFunc(c.Fallbacks, func(name string) bool { return visited[strings.ToLower(name)] }) && !slices.ContainsFunc(all.visitors, isIt) {
+			all.followers = append(all.followers, s.visit(c.Token))
+		}
+	}
+}
+
+func (all *facts) addLimits(budget *prove.Budget) {
+	var shared []string
+	limits := map[*match.RuleSet]bool{}
+	for i, v := range all.visitors {
+		if v.isSearch() || !v.hasGroup() || v.closure.AnyOpen() != prove.Found {
+			continue
+		}
+		if shared == nil {
+			shared = spelled(where(all.visitors, visitor.isStar)[0].rules)
+		}
+		if _, known := limits[v.rules]; !known {
+			limits[v.rules] = !sameItems(spelled(v.rules), shared) && budget.Access(v.rules) == prove.PartlyClosed
+		}
+		all.visitors[i].isLimited = limits[v.rules]
+	}
+}
+
+// spelled returns the rules in a form that is the same wherever they stand in the file.
+func spelled(rules *match.RuleSet) []string {
+	lines := make([]string, 0, rules.Len())
+	for r := range rules.Rules() {
+		lines = append(lines, compose.Rule{Allow: r.Allows(), Pattern: r.Glob()}.String())
+	}
+	return lines
 }
 
 func (all *facts) addReaches(f *syntax.File, budget *prove.Budget) {

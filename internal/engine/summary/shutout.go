@@ -17,30 +17,41 @@ func (all facts) shutOut() Sentence {
 	if len(unsure) > 0 || slices.ContainsFunc(out, visitor.isMainSearch) {
 		tone = toneWarning
 	}
+	var w wording
 	var clauses []string
 	switch {
 	case slices.ContainsFunc(out, visitor.isStar):
-		clause := "Other crawlers are shut out by default too"
+		clause := "Other crawlers are blocked by default too"
 		if in := where(all.visitors, func(v visitor) bool { return v.closure.AnyOpen() == prove.Found }); len(in) > 0 {
-			clause = "Crawlers are shut out by default, except " + prose.List(names(in), 2)
+			clause = "Crawlers are blocked by default, except " + w.list(names(in), 2)
 		}
 		clauses = append(clauses, clause)
 	case slices.ContainsFunc(out, isVital) && len(unsure) == 0:
 		// The first sentence has named the main search crawlers.
 		if rest := where(out, func(v visitor) bool { return !v.isMainSearch() }); len(rest) > 0 {
-			return sentence(tonePlain, "The file also shuts out "+crowd(rest))
+			return w.sentence(tonePlain, "The file also blocks "+all.crowd(&w, rest))
 		}
 	case len(out) > 0:
-		clauses = append(clauses, "The file shuts out "+crowd(out))
+		clauses = append(clauses, "The file blocks "+all.crowd(&w, out))
 	case len(unsure) > 0:
-		return sentence(tone, "It is undecided whether the file shuts out "+prose.List(names(unsure), 2))
+		return w.sentence(tone, "The rules are too complex to tell whether the file blocks "+w.list(names(unsure), 2))
 	default:
-		clauses = append(clauses, "No crawler is shut out altogether")
+		clauses = append(clauses, "No crawler is blocked from the whole site")
 	}
 	if len(unsure) > 0 {
-		clauses = append(clauses, "it is undecided whether it shuts out "+prose.List(names(unsure), 2))
+		clauses = append(clauses, "the rules are too complex to tell whether it blocks "+w.list(names(unsure), 2))
 	}
-	return sentence(tone, clauses...)
+	return w.sentence(tone, clauses...)
+}
+
+// partlyIn names the crawlers that rules of their own keep from a part of the site. Another sentence tells of search crawlers.
+func (all facts) partlyIn() Sentence {
+	limited := where(all.visitors, func(v visitor) bool { return v.isLimited })
+	if len(limited) == 0 {
+		return Sentence{}
+	}
+	var w wording
+	return w.sentence(tonePlain, w.list(names(bestKnownFirst(limited)), 2)+" may crawl only part of the site")
 }
 
 // kinds are the sorts of crawler that are worth counting together, the narrowest first.
@@ -48,34 +59,41 @@ var kinds = []struct {
 	noun     string
 	purposes []string
 }{
-	{"AI training crawler", []string{crawler.AITraining}},
-	{"AI crawler", []string{crawler.AITraining, crawler.AISearch, crawler.AIUser}},
-	{"SEO crawler", []string{"seo"}},
+	{"AI training crawlers", []string{crawler.AITraining}},
+	{"AI crawlers", []string{crawler.AITraining, crawler.AISearch, crawler.AIUser}},
+	{"SEO crawlers", []string{"seo"}},
 }
 
-// crowd lists a few crawlers by name, and counts many by their kind. Main search
-// crawlers are always named, since to lose one costs the most.
-func crowd(visitors []visitor) string {
+// crowd lists a few blocked crawlers by name, and counts many by their kind, out of the crawler.Members
+// of that kind. Main search crawlers are always named, since to lose one costs the most.
+func (all facts) crowd(w *wording, visitors []visitor) string {
 	engines := where(visitors, visitor.isMainSearch)
 	rest := where(visitors, func(v visitor) bool { return !v.isMainSearch() })
 	if len(rest) <= few {
 		return prose.List(names(visitors), len(visitors))
 	}
-	var noun string
+	var counted string
 	var largest []visitor
+	blocked := slices.Concat(rest, where(all.followers, visitor.isShutOut))
 	for _, kind := range kinds {
-		members := where(rest, func(v visitor) bool { return slices.Contains(kind.purposes, v.crawler.Purpose) })
-		if len(members) > len(largest) {
-			noun, largest = kind.noun, members
+		tokens := map[string]bool{}
+		for _, purpose := range kind.purposes {
+			for _, c := range crawler.Members("@" + purpose) {
+				tokens[c.Token] = true
+			}
+		}
+		if members := where(blocked, func(v visitor) bool { return tokens[v.crawler.Token] }); len(members) > len(largest) {
+			counted, largest = fmt.Sprintf("%d of %d known %s", len(members), len(tokens), kind.noun), bestKnownFirst(members)
 		}
 	}
 	items := names(engines)
 	if len(largest) <= few {
-		return prose.List(append(items, names(bestKnownFirst(rest))...), max(few, len(engines)))
+		return w.list(append(items, names(bestKnownFirst(rest))...), max(few, len(engines)))
 	}
-	items = append(items, fmt.Sprintf("%s (such as %s)", prose.Count(len(largest), noun), names(bestKnownFirst(largest))[0]))
-	if others := len(rest) - len(largest); others > 0 {
-		items = append(items, prose.Count(others, "other crawler"))
+	members := names(largest)
+	items = append(items, fmt.Sprintf("%s (such as %s)", w.fold(counted, members), members[0]))
+	if others := where(rest, func(v visitor) bool { return !slices.Contains(members, v.name) }); len(others) > 0 {
+		items = append(items, w.fold(prose.Count(len(others), "other crawler"), names(others)))
 	}
 	return prose.List(items, len(items))
 }

@@ -16,6 +16,8 @@ import (
 type Sentence struct {
 	Text string `json:"text"`
 	Tone string `json:"tone"` // "error", "warning" or "plain"
+	// Folds are the counts in the text that stand for a list, from left to right.
+	Folds []Fold `json:"folds,omitempty"`
 }
 
 const (
@@ -25,19 +27,19 @@ const (
 )
 
 // Of sums a file up: whether search is kept from its home page, what search engines
-// may not crawl, which crawlers are shut out, and where the sitemap is. Errors come first.
+// may not crawl, which crawlers are shut out or only partly let in, and where the sitemap is. Errors come first.
 func Of(f *syntax.File, budget *prove.Budget) []Sentence {
 	all := gather(f, budget)
 	if problem := f.Format().Problem(); problem != "" {
-		return spoken(Sentence{problem, toneError}, all.home())
+		return spoken(Sentence{Text: problem, Tone: toneError}, all.home())
 	}
-	home, shutOut, sitemap := all.home(), all.shutOut(), all.sitemap()
-	room := idealLength - len(home.Text) - len(shutOut.Text) - len(sitemap.Text)
+	home, shutOut, partlyIn, sitemap := all.home(), all.shutOut(), all.partlyIn(), all.sitemap()
+	room := idealLength - len(home.Text) - len(shutOut.Text) - len(partlyIn.Text) - len(sitemap.Text)
 	crawling := all.crawling(few)
 	if len(crawling.Text) > room {
 		crawling = all.crawling(1)
 	}
-	return spoken(home, crawling, shutOut, sitemap)
+	return spoken(home, crawling, shutOut, partlyIn, sitemap)
 }
 
 const (
@@ -55,7 +57,7 @@ func sentence(tone string, clauses ...string) Sentence {
 	if len(clauses) == 0 {
 		return Sentence{}
 	}
-	return Sentence{strings.Join(clauses, "; ") + ".", tone}
+	return Sentence{Text: strings.Join(clauses, "; ") + ".", Tone: tone}
 }
 
 // home says to which main search crawlers the home page, or the whole site, is closed.
@@ -104,23 +106,28 @@ func engineNames(engines []visitor) string {
 
 func (all facts) sitemap() Sentence {
 	tone := tonePlain
+	var w wording
 	var clauses []string
 	switch len(all.sitemaps) {
 	case 0:
 		if all.badSitemaps > 0 {
-			return sentence(toneWarning, "No sitemap is named by its full address, which crawlers need")
+			return sentence(toneWarning, "Crawlers cannot find the sitemap, as it lacks its full address")
 		}
-		clauses = append(clauses, "No sitemap is named")
+		clauses = append(clauses, "The file lists no sitemap")
 	case 1:
 		clauses = append(clauses, "The sitemap is at "+show(all.sitemaps[0]))
 	default:
-		clauses = append(clauses, fmt.Sprintf("There are %d sitemaps, the first at %s", len(all.sitemaps), show(all.sitemaps[0])))
+		shown := make([]string, len(all.sitemaps))
+		for i, address := range all.sitemaps {
+			shown[i] = show(address)
+		}
+		clauses = append(clauses, fmt.Sprintf("There are %s, the first at %s", w.fold(prose.Count(len(shown), "sitemap"), shown), shown[0]))
 	}
 	if all.badSitemaps > 0 {
 		tone = toneWarning
 		clauses = append(clauses, "crawlers skip "+prose.Count(all.badSitemaps, "Sitemap line")+" without a full address")
 	}
-	return sentence(tone, clauses...)
+	return w.sentence(tone, clauses...)
 }
 
 func names(visitors []visitor) []string {

@@ -59,7 +59,7 @@ func grid(ctx context.Context, p listParams) (gridResult, error) {
 	}
 	paths := p.gridPaths(ctx)
 	purposes, names := crawlersInUse()
-	purposes, names[""] = append(purposes, ""), otherNames(f)
+	purposes, names[""] = append(purposes, ""), otherNames(f, names)
 	asked := []string{match.Star}
 	for _, purpose := range purposes {
 		asked = append(asked, names[purpose]...)
@@ -126,17 +126,18 @@ func (p listParams) gridPaths(ctx context.Context) []string {
 func crawlersInUse() (purposes []string, tokens map[string][]string) {
 	purposes = []string{crawler.Search, crawler.AITraining, crawler.AISearch, crawler.AIUser}
 	tokens = map[string][]string{}
-	for _, c := range crawler.Where(func(c *crawler.Crawler) bool { return !c.Retired }) {
-		if !slices.Contains(purposes, c.Purpose) {
-			purposes = append(purposes, c.Purpose)
+	for _, name := range crawler.Purposes() {
+		purpose := strings.TrimPrefix(name, "@")
+		if !slices.Contains(purposes, purpose) {
+			purposes = append(purposes, purpose)
 		}
-		tokens[c.Purpose] = append(tokens[c.Purpose], c.Token)
+		tokens[purpose] = crawler.Tokens(crawler.Members(name))
 	}
 	return purposes, tokens
 }
 
-// otherNames returns the crawlers that the file names, and that are retired or not in the catalogue.
-func otherNames(f *syntax.File) []string {
+// otherNames returns the names in the file that are not those of crawlers in use.
+func otherNames(f *syntax.File, inUse map[string][]string) []string {
 	var others []string
 	seen := map[string]bool{match.Star: true}
 	for _, d := range []match.Dialect{match.RFC9309, match.Google} {
@@ -148,7 +149,7 @@ func otherNames(f *syntax.File) []string {
 					continue
 				}
 				seen[strings.ToLower(names[0])] = true
-				if c := match.Resolve(names[0], match.Auto).Crawler; c == nil || c.Retired {
+				if c := match.Resolve(names[0], match.Auto).Crawler; c == nil || !slices.Contains(inUse[c.Purpose], c.Token) {
 					others = append(others, names[0])
 				}
 			}

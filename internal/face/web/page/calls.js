@@ -83,7 +83,8 @@
  * @typedef {"info" | "warning" | "error"} Severity
  * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string, expect?: string, policy?: string}} ShareState
  * @typedef {{presets: EditPreset[]}} StartResult
- * @typedef {{text: string, tone: string}} SummarySentence
+ * @typedef {{words: string, items: string[]}} SummaryFold
+ * @typedef {{text: string, tone: string, folds?: SummaryFold[]}} SummarySentence
  * @typedef {{line: number, remove: number, insert: string[]}} SyntaxEdit
  * @typedef {{line: number, newGroup: string, remove: number, group: string, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
  * @typedef {{error: string, agent: string, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
