@@ -8,7 +8,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
-// group is a group of a file that is laid out, with the comments that belong to it.
+// group is a group of a file, with the comments that belong to it.
 type group struct {
 	first, lastAgent int   // its crawlers and their comments stand on these lines and between them
 	records          []int // its rules, delays and signals
@@ -34,6 +34,21 @@ func findMoves(f *syntax.File) (moves []move) {
 		}
 	}
 	return moves
+}
+
+// loneRules returns the rules that are all that a group says, where it can merge. Were one removed
+// as dead, an empty Disallow would stay, which reads as if its crawlers were let in.
+func loneRules(f *syntax.File) (lines []int) {
+	for _, m := range findMoves(f) {
+		if len(m.from.records) == 1 && len(m.to.records) == 1 {
+			lines = append(lines, m.from.records[0], m.to.records[0])
+		}
+	}
+	return lines
+}
+
+func usualRecord(l syntax.Line) string {
+	return syntax.Record(syntax.LookupDirective(l.Key).Key, l.Value)
 }
 
 // readGroup reports whether a group may be merged. The * group may not, or a later rule for
@@ -80,9 +95,9 @@ func (g group) content(f *syntax.File) string {
 	var rules, others []string
 	for _, n := range g.records {
 		if l := f.Line(n); l.Kind.IsRule() {
-			rules = append(rules, l.Record())
+			rules = append(rules, usualRecord(l))
 		} else {
-			others = append(others, l.Record())
+			others = append(others, usualRecord(l))
 		}
 	}
 	slices.Sort(rules)
@@ -97,7 +112,7 @@ func editsFor(f *syntax.File, moves []move) (edits []syntax.Edit) {
 		var crawlers, comments []string
 		staying := map[string]int{}
 		for _, n := range slices.Backward(m.to.records) {
-			staying[f.Line(n).Record()] = n
+			staying[usualRecord(f.Line(n))] = n
 		}
 		above := 0 // how many of the comments stand between this line and the record before it
 		for n := m.from.first; n <= m.from.last; n++ {
@@ -119,7 +134,7 @@ func editsFor(f *syntax.File, moves []move) (edits []syntax.Edit) {
 					comments = append(comments, l.Comment)
 				}
 				if len(m.from.records) > 1 {
-					commentsOnRecords = append(commentsOnRecords, syntax.InsertAfter(staying[l.Record()]-1, comments...))
+					commentsOnRecords = append(commentsOnRecords, syntax.InsertAfter(staying[usualRecord(l)]-1, comments...))
 					comments = nil
 				}
 			}

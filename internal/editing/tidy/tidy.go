@@ -53,7 +53,7 @@ func Simplify(f *syntax.File) Result {
 
 func (r *Result) removeDeadRules() {
 	f := r.File
-	s := lint.Simplify(f, markedRules(f)...)
+	s := lint.Simplify(f, slices.Concat(markedRules(f), loneRules(f))...)
 	r.File, r.GaveUp, r.Unchecked = layOut(s.File), s.GaveUp, s.Unchecked
 	if len(s.Removed) > 0 && !r.isProved(r.File, prove.NewBudget(prove.DefaultSteps)) {
 		r.File, r.GaveUp = layOut(f), true

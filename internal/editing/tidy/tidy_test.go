@@ -26,6 +26,7 @@ func TestSimplify(t *testing.T) {
 		"comments on a crawler":  {"@a|-/||# Bad||# B|@b # slow|-/ # asked|# twice|", "@a|# Bad|# B|# asked|# twice|@b # slow|-/|"},
 		"comments on rules":      {"@a|-/x|-/y|@b|# X|-/x|-/y # Y|", "@a|@b|# X|-/x|# Y|-/y|"},
 		"a sitemap":              {"@a|-/|@b|# Map|Sitemap: https://a.example/s|-/|", "@a|@b|-/||# Map|Sitemap: https://a.example/s|"},
+		"a crawler named twice":  {"@a|-/|@b|-/|@a|-/|", "@a|@b|@a|-/|"},
 		"the * group":            {"@*|-/x||@a|-/x|"},
 		"another delay":          {"@a|-/x|~1||@b|-/x|~2|"},
 		"a delay that would win": {"@a|-/x|~1|@b|-/y|~2|@b|-/x|~1|@c|-/x|~1|", "@a|@c|-/x|~1||@b|-/y|~2||@b|-/x|~1|"},

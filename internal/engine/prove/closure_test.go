@@ -49,7 +49,7 @@ func TestASharedRuleNamedXIsMissedLikeAnyOther(t *testing.T) {
 	}
 }
 
-var path = regexp.MustCompile(` /\S*`)
+var path = regexp.MustCompile(` /\S*|\[/\S*|“[^”]*”`)
 
 // conclusions lists all that lint, the summary and enforce conclude of a file, but for their example URLs.
 func conclusions(t *rapid.T, text string) string {

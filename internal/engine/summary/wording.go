@@ -38,7 +38,10 @@ func (w *wording) sentence(tone string, clauses ...string) Sentence {
 
 // describe puts a pattern into words where they are exact, and leaves a plain path as it is.
 func describe(pattern string) string {
-	text, isExact := strings.CutSuffix(strings.TrimRight(pattern, "*"), "$")
+	text, isExact := strings.CutSuffix(pattern, "$")
+	if !isExact {
+		text = strings.TrimRight(text, "*")
+	}
 	text, isAnywhere := strings.CutPrefix(strings.TrimPrefix(text, "/"), "*")
 	switch {
 	case pattern == "/$":

@@ -107,7 +107,7 @@ func TestGridCountsEveryCrawler(t *testing.T) {
 	const file = "User-agent: *\nDisallow: /\n\nUser-agent: Bytespider\nUser-agent: OurBot/2\nUser-agent: ourbot\nAllow: /\n"
 	got, _ := grid(t.Context(), listParams{subject: subject{Text: file}})
 	for _, g := range got.Groups[:len(got.Groups)-1] {
-		inUse := len(crawler.Where(func(c *crawler.Crawler) bool { return c.Purpose == g.Purpose && !c.Retired }))
+		inUse := len(crawler.Members("@" + g.Purpose))
 		if len(g.Rows) != inUse || g.Counts["open"]+g.Counts["closed"] != inUse || g.Disallowed[0] != g.Counts["closed"] {
 			t.Errorf("%s has %d in use, and counts %v", g.Purpose, inUse, g.Counts)
 		}
