@@ -84,7 +84,8 @@
  * @typedef {"info" | "warning" | "error"} Severity
  * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string, expect?: string, policy?: string}} ShareState
  * @typedef {{presets: EditPreset[]}} StartResult
- * @typedef {{text: string, tone: string}} SummarySentence
+ * @typedef {{words: string, items: string[]}} SummaryFold
+ * @typedef {{text: string, tone: string, folds?: SummaryFold[]}} SummarySentence
  * @typedef {{action: PlaceAction, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
  * @typedef {{error: string, agent: string, isSearch: boolean, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
  * @typedef {{proofs: Proof[], ledger: Ledger}} VerifyResult
