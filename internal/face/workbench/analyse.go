@@ -8,12 +8,14 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/form"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // subject is the file and the crawler that most calls are about.
 type subject struct {
 	Text, Agent, Dialect string
+	Site                 string // the address that the draft was loaded from, or ""
 }
 
 func (s subject) open() (*syntax.File, match.Dialect, error) {
@@ -27,17 +29,23 @@ func (s subject) open() (*syntax.File, match.Dialect, error) {
 
 func (s subject) agent() string { return cmp.Or(strings.TrimSpace(s.Agent), match.DefaultAgent) }
 
+func (s subject) hosts() []string {
+	if host, _, ok := weburl.Split(s.Site); ok {
+		return []string{weburl.CanonicalHost(host)}
+	}
+	return nil
+}
+
 // request returns the file and the crawler as jobs take them.
 func (s subject) request() (job.Robots, job.View, error) {
 	f, d, err := s.open()
-	return job.Robots{File: f}, job.View{Agents: []string{s.agent()}, Dialect: d}, err
+	return job.Robots{File: f, Hosts: s.hosts()}, job.View{Agents: []string{s.agent()}, Dialect: d}, err
 }
 
 type analyseParams struct {
 	subject
 	Action *form.Action
 	URL    string
-	Site   string // the address that the draft was loaded from, or ""
 }
 
 // analysis is what the page shows at once, at every keystroke.

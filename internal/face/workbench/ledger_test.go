@@ -90,7 +90,7 @@ func TestTheTesterLeavesOtherSitesAlone(t *testing.T) {
 		{site, "/a", ""},
 		{"", "https://other.example/a", ""},
 	} {
-		v, _ := testURL(t.Context(), analyseParams{subject: subject{Text: "User-agent: *\nDisallow: /a\n"}, URL: c.url, Site: c.site})
+		v, _ := testURL(t.Context(), analyseParams{subject: subject{Text: "User-agent: *\nDisallow: /a\n", Site: c.site}, URL: c.url})
 		if !strings.Contains(v.Error, c.refusal) || (v.Line == 2) != (c.refusal == "") {
 			t.Errorf("%+v gives %+v", c, v)
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
@@ -43,8 +42,7 @@ func held(key string) *dataset {
 // dataParams start the parameters of every call about held data.
 type dataParams struct {
 	subject
-	Key  string
-	Site string // the address that the draft was loaded from, or ""
+	Key string
 }
 
 func (p dataParams) about() dataParams { return p }
@@ -66,9 +64,6 @@ func onData[Params interface{ about() dataParams }, Result any](run func(context
 		r, view, err := p.request()
 		if err != nil {
 			return none, err
-		}
-		if host, _, ok := weburl.Split(p.Site); ok {
-			r.Hosts = []string{weburl.CanonicalHost(host)}
 		}
 		data.inUse.Lock()
 		defer data.inUse.Unlock()

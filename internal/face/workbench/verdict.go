@@ -35,10 +35,7 @@ func (p analyseParams) verdict(ctx context.Context, dir *match.Directory, d matc
 		return nil
 	}
 	f, v, dispute := dir.File, &verdict{}, ""
-	request := job.TestRequest{Robots: job.Robots{File: f, Directory: dir}, View: job.View{Agents: []string{p.agent()}, Dialect: d}}
-	if host, _, ok := weburl.Split(p.Site); ok {
-		request.Robots.Hosts = []string{weburl.CanonicalHost(host)}
-	}
+	request := job.TestRequest{Robots: job.Robots{File: f, Directory: dir, Hosts: p.hosts()}, View: job.View{Agents: []string{p.agent()}, Dialect: d}}
 	request.URLs.Typed = []string{fromPage(p.URL)}
 	request.URLs.Bad = func(row input.Row) error {
 		if _, err := weburl.Parse(row.Text); err != nil || len(request.Robots.Hosts) == 0 {
