@@ -46,7 +46,9 @@ export function Summary() {
   const sentences = isStale ? [] : (summary.value?.sentences ?? []);
   const loud = sentences.filter(({ tone }) => tone === "error");
   const rest = sentences.filter(({ tone }) => tone !== "error");
-  const shown = rest.flatMap(({ folds }, i) => (folds ?? []).filter(({ words }) => opened.value === `${i} ${words}`))[0];
+  const shown = rest.flatMap(({ folds }, i) =>
+    (folds ?? []).filter(({ words }) => opened.value === `${i} ${words}`),
+  )[0];
   return html`<div id="summary" aria-busy=${!isSummedUp.value}>
     <div role="status">
       ${loud.map(({ text }) => html`<p class="callout error"><${Linked} text=${text} /></p>`)}
