@@ -15,14 +15,18 @@ func endsBlock(l syntax.Line) bool { return l.IsComment() && edit.WithoutMark(l.
 // layOut is File.Tidy, but an end mark stays with its block and does not head the next group.
 func layOut(f *syntax.File) *syntax.File {
 	var edits []syntax.Edit
+	cut := f.FirstLinePastLimit()
 	for _, g := range f.Groups(syntax.Standard) {
-		for n := max(f.Heading(g.Start()), f.FirstLinePastLimit()+1); n < g.Start(); n++ {
+		for n := max(f.Heading(g.Start()), cut+1); n < g.Start(); n++ {
 			if endsBlock(f.Line(n)) {
 				edits = append(edits, syntax.InsertAfter(n, ""))
 			}
 		}
 	}
-	if spaced := f.Apply(edits...); spaced.FirstLinePastLimit() == f.FirstLinePastLimit() {
+	if len(edits) == 0 {
+		return f.Tidy()
+	}
+	if spaced := f.Apply(edits...); spaced.FirstLinePastLimit() == cut {
 		f = spaced
 	}
 	return f.Tidy()

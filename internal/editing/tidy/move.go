@@ -21,9 +21,10 @@ type move struct{ from, to group }
 // findMoves returns a move for each group that repeats an earlier one, from the top.
 func findMoves(f *syntax.File) (moves []move) {
 	earliest := map[string]group{}
+	cut := f.FirstLinePastLimit() // what Google reads of a larger file must not move
 	for _, written := range f.Groups(syntax.Standard) {
 		g, mayMerge := readGroup(f, written)
-		if !mayMerge {
+		if !mayMerge || g.first <= cut {
 			continue
 		}
 		key := g.content(f)
@@ -56,7 +57,7 @@ func usualRecord(l syntax.Line) string {
 // that crawlers read differently, or with a record that only some of its crawlers get.
 func readGroup(f *syntax.File, written syntax.Group) (g group, mayMerge bool) {
 	g = group{first: firstComment(f, written.Start()), lastAgent: written.Agents[len(written.Agents)-1]}
-	if len(written.Rules) == 0 || compose.IsShared(f, written) || g.first <= f.FirstLinePastLimit() {
+	if len(written.Rules) == 0 || compose.IsShared(f, written) {
 		return g, false
 	}
 	end := written.End
