@@ -77,8 +77,8 @@ func (e *Editor) SetPlace(agents []string, alone, allow bool, kind, value string
 	var removed []string
 	for _, name := range agents {
 		for _, r := range rules {
-			for e.removeOpposite(name, alone, r) {
-				removed = append(removed, prose.Short(compose.Rule{Allow: !allow, Pattern: r.Pattern}.String()))
+			for rule := e.removeOpposite(name, alone, r); rule != ""; rule = e.removeOpposite(name, alone, r) {
+				removed = append(removed, prose.Short(rule))
 			}
 		}
 	}
@@ -89,11 +89,10 @@ func (e *Editor) SetPlace(agents []string, alone, allow bool, kind, value string
 		return e.closeTo(agents, alone, []Closing{{rules, kind, value}})
 	}
 	for _, name := range agents {
-		m := e.doc.directory().For(name)
-		if !slices.ContainsFunc(rules, func(r compose.Rule) bool { return !m.Allowed(plainestURL(r)) }) {
+		if !e.IsKeptOut(name, rules) {
 			continue
 		}
-		i, err := e.groupToEdit(m.Agent, alone)
+		i, err := e.groupToEdit(e.doc.directory().For(name).Agent, alone)
 		if err != nil {
 			return err
 		}
@@ -104,22 +103,44 @@ func (e *Editor) SetPlace(agents []string, alone, allow bool, kind, value string
 	return nil
 }
 
+// IsKeptOut reports whether a rule closes to a crawler the place that some rules name, and not just parts of it.
+func (e *Editor) IsKeptOut(agent string, place []compose.Rule) bool {
+	m := e.doc.directory().For(agent)
+	return slices.ContainsFunc(place, func(r compose.Rule) bool { return !m.Allowed(plainestURL(r)) })
+}
+
+// OtherDisallows returns the patterns of a crawler's Disallow rules that can close only parts of a place.
+func (e *Editor) OtherDisallows(agent string, place []compose.Rule) (patterns []string) {
+	for r := range e.doc.directory().For(agent).Rules() {
+		if !r.Allows() && !slices.ContainsFunc(place, func(own compose.Rule) bool { return r.Matches(plainestURL(own)) }) {
+			patterns = append(patterns, e.doc.value(r.Line))
+		}
+	}
+	return patterns
+}
+
 // plainestURL returns a URL that a rule matches, and few others do.
 func plainestURL(r compose.Rule) string { return strings.ReplaceAll(r.Pattern, "*", "") }
 
 // removeOpposite takes out the rule that decides against r for a crawler, if it has the same pattern,
-// and reports whether it did. Copies and presets stay, as do shared groups if alone is set.
-func (e *Editor) removeOpposite(agent string, alone bool, r compose.Rule) bool {
+// and returns it, or "". Copies and presets stay, as do shared groups if alone is set.
+func (e *Editor) removeOpposite(agent string, alone bool, r compose.Rule) string {
 	m, opposite := e.doc.directory().For(agent), compose.Rule{Allow: !r.Allow, Pattern: r.Pattern}
 	n := m.Decide(plainestURL(r)).Line
 	i, err := e.doc.groupAt(n)
-	if err != nil || usualForm(e.doc.Line(n)) != opposite.String() || alone && (len(e.doc.groups[i].Agents) > 1 || !slices.Contains(e.doc.groupsFor(m.Agent.Token), i)) {
-		return false
+	if err != nil || withoutSlack(usualForm(e.doc.Line(n))) != opposite.String() || alone && (len(e.doc.groups[i].Agents) > 1 || !slices.Contains(e.doc.groupsFor(m.Agent.Token), i)) {
+		return ""
 	}
-	if b := e.doc.writer(n); b != nil {
-		return b.isIntent() && e.RemoveIntent(b.first) == nil
+	rule, b := usualForm(e.doc.Line(n)), e.doc.writer(n)
+	if b == nil && e.RemoveRule(n) == nil || b != nil && b.isIntent() && e.RemoveIntent(b.first) == nil {
+		return rule
 	}
-	return e.RemoveRule(n) == nil
+	return ""
+}
+
+// withoutSlack drops the wildcards that people add to a folder's or a parameter's rule: /shop/* and /*?*sort=.
+func withoutSlack(rule string) string {
+	return strings.Replace(strings.TrimRight(rule, "*"), "?*", "?", 1)
 }
 
 // isClosed reports whether a crawler is kept out already, with the exceptions or without.

@@ -48,13 +48,16 @@ func (e *Editor) addBlock(i int, m mark) {
 }
 
 // extent returns the lines that move or go with a group: from its heading to its last rule,
-// record or mark. Sitemaps after it, and a comment above the first group, belong to the file.
+// record or mark, with the unknown lines that follow without a blank one. Sitemaps after it, and a comment above the first group, belong to the file.
 func (d *document) extent(i int) (first, last int) {
 	g := d.groups[i]
 	last = d.afterRules(i)
+	inParagraph := true
 	for n := last + 1; n < g.End; n++ {
-		if isInGroup(d.Line(n)) {
-			last = d.past(n)
+		l := d.Line(n)
+		inParagraph = inParagraph && !l.IsBlank()
+		if isInGroup(l) || inParagraph && l.GoogleKind == syntax.Unknown && !l.IsComment() {
+			last, inParagraph = d.past(n), true
 		}
 	}
 	first = g.Start()

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
-	"github.com/robotsmith/robotsmith/internal/engine/changelog"
 	"github.com/robotsmith/robotsmith/internal/engine/gate"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -64,8 +63,8 @@ func Try(e *edit.Editor, budget *prove.Budget, options lint.Options, found lint.
 	t.Found = Findings(t.File, options, "")
 	origins := append([]int{0}, e.Origins()...)
 	t.SideEffects = slices.Concat(pastLimit(before, t.File, origins), unmended(chosen, t.Found, origins), addedFindings(found, t.Found, origins))
-	if notes := changelog.Notes(t.Judgement.Comparison); len(notes) > 0 && !changesRecords {
-		t.SideEffects = append(t.SideEffects, "It would change more than rules ("+notes[0]+").")
+	if !changesRecords {
+		t.SideEffects = append(t.SideEffects, t.Judgement.RecordObjections()...)
 	}
 	return t, nil
 }

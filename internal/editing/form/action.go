@@ -39,9 +39,10 @@ type Outcome struct {
 
 // promise is what a click says that it does to verdicts. Typing makes none, and is not gated.
 type promise struct {
-	claims     []gate.Claim
-	objections []string // what is wrong with it apart from its verdicts
-	isShown    bool     // by a box or a card, so that it needs no note
+	claims       []gate.Claim
+	objections   []string // what is wrong with it apart from its verdicts
+	keepsRecords bool     // no delay, signal or sitemap changes either
+	isShown      bool     // by a box or a card, so that it needs no note
 }
 
 // Do carries out an action. One that makes a promise must pass the gate, or be confirmed, and
@@ -62,6 +63,9 @@ func Do(f *syntax.File, agent match.Agent, budget *prove.Budget, a Action) (Outc
 	o := Outcome{File: e.File(), Origins: e.Origins(), Line: e.Line, Note: e.Note}
 	if promised != nil {
 		j := gate.Check(budget, f, o.File, promised.claims...)
+		if promised.keepsRecords {
+			promised.objections = append(promised.objections, j.RecordObjections()...)
+		}
 		objections := append(j.Objections, promised.objections...)
 		switch {
 		case len(objections) > 0 && len(j.Effects)+len(j.Undecided)+len(promised.objections) == 0:
@@ -139,7 +143,7 @@ func (a Action) apply(e *edit.Editor, agent match.Agent, budget *prove.Budget) (
 	case "leave-out":
 		return a.leaveOut(e)
 	case "move-group":
-		return &promise{isShown: true}, e.MoveGroup(a.Line, map[bool]int{true: 1, false: -1}[a.On])
+		return &promise{isShown: true, keepsRecords: true}, e.MoveGroup(a.Line, map[bool]int{true: 1, false: -1}[a.On])
 	}
 	return nil, a.write(e)
 }

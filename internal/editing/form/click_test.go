@@ -2,6 +2,7 @@ package form
 
 import (
 	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"path"
 	"slices"
@@ -56,6 +57,30 @@ func TestEndingAJoinedGroupKeepsItsCopiesInStep(t *testing.T) {
 		Action{Do: "add-rule", Line: 1, Kind: compose.Folder, Value: "drafts"})
 	if bing := match.NewDirectory(o.File).For("bingbot"); err != nil || !bing.Allowed("/") || bing.Allowed("/cart/") || bing.Allowed("/drafts/") {
 		t.Errorf("%v, %q and\n%s", err, o.Objections, o.File)
+	}
+}
+
+func TestAClickLeavesTheRestAsItWas(t *testing.T) {
+	const star = "User-agent: *\n"
+	for name, c := range map[string]struct {
+		file       string
+		clicks     []Action
+		want, says string // want is "" if nothing may change
+	}{
+		"a closed folder, from a parameter": {star + "Disallow: /*?\nDisallow: /admin/\n", []Action{Place(compose.Param, "sort", "", true)}, "", "your rules for /admin/."},
+		"an inner folder, from a folder":    {star + "Disallow: /shop/\nDisallow: /*/private/\n", []Action{Place(compose.Folder, "/shop/catalogue/", "", true)}, "", "your rules for /*/private/."},
+		"a narrower rule":                   {star + "Disallow: /*?sort=price\n", []Action{Place(compose.Param, "sort", "", true)}, "", "as a whole"},
+		"a needless wildcard":               {star + "Disallow: /shop/*\nDisallow: /shop/cart/\n", []Action{Place(compose.Folder, "/shop/", "", true)}, star + "Disallow: /shop/cart/\n", "Removed Disallow: /shop/*."},
+		"a delay, from a move":              {"User-agent: bingbot\nCrawl-delay: 1\nDisallow: /a\n\nUser-agent: bingbot\nCrawl-delay: 30\nDisallow: /b\n", []Action{{Do: "move-group", Line: 1, On: true}}, "", "from 1 s to 30 s"},
+		"unknown lines, from a new group":   {star + "Disallow: /\nNoindex: /n\n# why\nFoo: bar\n", []Action{{Do: "add-group", Value: "a"}}, star + "Disallow: /\nNoindex: /n\n# why\nFoo: bar\n\nUser-agent: a\n", ""},
+		"copies follow unasked":             {star + "Disallow: /a\n", []Action{{Do: "add-group", Value: "GPTBot"}, {Do: "set-url", Value: "/b", Kind: forSearch}}, star + "Disallow: /a\nDisallow: /b$\n", "Closed /b"},
+	} {
+		f := syntax.Parse(c.file)
+		o, err := try(f, c.clicks...)
+		said := fmt.Sprint(err, o.Note, o.Objections)
+		if text := cmp.Or(o.File, f).String(); !strings.HasPrefix(text, c.want) || c.want == "" && text != c.file || !strings.Contains(said, c.says) {
+			t.Errorf("%s: says %q of\n%s", name, said, text)
+		}
 	}
 }
 

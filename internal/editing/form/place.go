@@ -54,16 +54,24 @@ func (a Action) setPlace(e *edit.Editor, agent match.Agent) (*promise, error) {
 	if a.Kind == ForAll {
 		reached = nil
 	}
-	for _, r := range rules {
-		// An opened parameter stays closed inside a closed folder, as anyone would expect.
-		must := !isParam || !a.On
-		p.claims = append(p.claims, gate.Claim{Crawlers: reached, Pattern: r.Pattern, Opens: a.On}, gate.Claim{Crawlers: names, Pattern: r.Pattern, Opens: a.On, Must: must})
+	if a.On && !slices.ContainsFunc(names, func(name string) bool { return e.IsKeptOut(name, rules) }) {
+		return nil, fmt.Errorf("no rule closes %s as a whole: to open what narrower rules close, remove those in the form", prose.Short(name))
 	}
 	if slices.ContainsFunc(rules, compose.Rule.ClosesSite) {
 		p.objections = []string{"That folder is the whole site."}
 	}
 	if err := e.SetPlace(names, a.Kind == ForTested, a.On, kind, name); err != nil {
 		return nil, err
+	}
+	for _, r := range rules {
+		p.claims = append(p.claims, gate.Claim{Crawlers: reached, Pattern: r.Pattern, Opens: a.On})
+		if !a.On {
+			p.claims = append(p.claims, gate.Claim{Crawlers: names, Pattern: r.Pattern, Must: true})
+			continue
+		}
+		for _, name := range names { // What other rules close stays closed, as anyone would expect.
+			p.claims = append(p.claims, gate.Claim{Crawlers: []string{name}, Pattern: r.Pattern, Opens: true, Must: true, Except: e.OtherDisallows(name, rules)})
+		}
 	}
 	if unreached := unreachedIn(match.NewDirectory(e.File())); !a.On && a.Kind != ForTested && len(unreached) > 0 {
 		e.Note = strings.TrimSpace(fmt.Sprintf("%s No rule reaches crawlers that ignore the * group and have none of their own: %s.", e.Note, prose.List(unreached, 3)))

@@ -34,7 +34,7 @@ func (a Action) setURL(e *edit.Editor, agent match.Agent) (*promise, error) {
 	may := gate.Claim{Crawlers: must.Crawlers, Pattern: must.Pattern, Opens: a.On}
 	if a.Kind == forSearch {
 		names, sharing := e.SearchGroups()
-		must.Crawlers, may.Crawlers = compose.Unique(append(names, tested)), sharing
+		must.Crawlers, may.Crawlers = compose.Unique(append(names, tested)), e.WithFollowers(sharing)
 		for _, name := range names {
 			err = errors.Join(err, e.SetURL(match.Resolve(name, match.Auto), path, rules[0], false))
 		}

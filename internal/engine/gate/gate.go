@@ -22,8 +22,8 @@ type Claim struct {
 	Crawlers []string // each stands for all that follow its group; none for every crawler
 	Pattern  string
 	Opens    bool // rather than closes
-	// Must says that all those URLs, but for the exceptions, have that verdict for the named
-	// crawlers afterwards. Without it they only may change that way.
+	// Must says that all those URLs have that verdict for the named crawlers afterwards, but for
+	// the exceptions, which keep the one they had. Without it they only may change that way.
 	Must   bool
 	Except []string
 }
@@ -48,9 +48,15 @@ func Check(b *prove.Budget, before, after *syntax.File, claims ...Claim) Judgeme
 		objections, unsure := c.unclaimed(e)
 		j.Objections, undecided = append(j.Objections, objections...), append(undecided, unsure...)
 	}
+	var overridden []string
 	for _, claim := range claims {
 		objections, unsure := c.unmet(claim)
 		j.Objections, undecided = append(j.Objections, objections...), append(undecided, unsure...)
+		urls, unsure := c.overridden(claim)
+		overridden, undecided = append(overridden, urls...), append(undecided, unsure...)
+	}
+	if len(overridden) > 0 {
+		j.Objections = append(j.Objections, fmt.Sprintf("It would also overrule your rules for %s.", prose.List(compose.Unique(overridden), 3)))
 	}
 	if more := len(j.Objections) - mostObjections; more > 1 {
 		j.Objections = append(j.Objections[:mostObjections], fmt.Sprintf("There are %d more differences.", more))
@@ -181,6 +187,36 @@ func (c checker) unmet(claim Claim) (objections, undecided []string) {
 		objections = append(objections, objection+".")
 	}
 	return objections, undecided
+}
+
+// overridden returns the exceptions of a claim that change with the rest.
+func (c checker) overridden(claim Claim) (patterns, undecided []string) {
+	if len(claim.Except) == 0 {
+		return nil, nil
+	}
+	for _, name := range claim.Crawlers {
+		before, after := c.before.For(name), c.after.For(name)
+		flips := func(path string) bool { return before.Winner(path, nil).Allows() != after.Winner(path, nil).Allows() }
+		for own := range match.Patterns(after.Dialect, claim.Pattern).Rules() {
+			for except := range match.Patterns(after.Dialect, claim.Except...).Rules() {
+				switch _, answer := c.budget.Meet(own, except, flips, before.RuleSet, after.RuleSet); answer {
+				case prove.Found:
+					patterns = append(patterns, prose.Short(except.Pattern))
+				case prove.Undecided:
+					undecided = append(undecided, name)
+				}
+			}
+		}
+	}
+	return patterns, undecided
+}
+
+// RecordObjections are for an edit that must leave delays, signals and sitemaps as they are.
+func (j Judgement) RecordObjections() []string {
+	if notes := changelog.Notes(j.Comparison); len(notes) > 0 {
+		return []string{"It would change more than rules (" + notes[0] + ")."}
+	}
+	return nil
 }
 
 // Words says in a few sentences what the edit does.

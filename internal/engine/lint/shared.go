@@ -93,13 +93,17 @@ func isMainOrFallback(c *crawler.Crawler) bool {
 	return c.Main || slices.ContainsFunc(crawler.All(), func(heir *crawler.Crawler) bool { return heir.Main && slices.Contains(heir.Fallbacks, c.Token) })
 }
 
-// reportDropped offers marked copies of the shared rules, which may close only what the dropped rules do.
+// reportDropped offers marked copies of the shared rules, which may close what those do, and open nothing.
 func (p *pass) reportDropped(n int, names []string, url string, dropped []match.Rule) {
 	fix := &Fix{Title: "Copy the shared rules here", Inherits: n, ChangesRecords: true, effect: closes, Claims: exampleClaims(names, url, false)}
 	var lines []int
 	for _, r := range dropped {
 		lines = append(lines, r.Line)
-		fix.Claims = append(fix.Claims, gate.Claim{Crawlers: p.audience(n), Pattern: p.file.Line(r.Line).Value})
+	}
+	for r := range p.shared.Rules() {
+		if !r.Allows() {
+			fix.Claims = append(fix.Claims, gate.Claim{Crawlers: p.audience(n), Pattern: p.file.Line(r.Line).Value})
+		}
 	}
 	slices.Sort(lines)
 	finding := p.report(p.file.Line(n), "A named group replaces the * group, so %s may fetch %s, which * closes. Repeat here the shared rules on %s.",
