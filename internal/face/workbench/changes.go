@@ -11,8 +11,9 @@ import (
 
 type changesParams struct {
 	subject
-	Before string
-	Most   int // changes to give of each effect
+	Before     string
+	BeforeName string // what a report calls that file
+	Most       int    // changes to give of each effect
 }
 
 type changesResult struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/face/share"
 	"github.com/robotsmith/robotsmith/internal/job"
@@ -166,7 +167,8 @@ func exactPattern(url string, d match.Dialect) (string, error) {
 
 type verifyParams struct {
 	subject
-	Expect string
+	Expect  string
+	Earlier []string // the file before some recent edits, the latest first
 }
 
 type proof struct {
@@ -175,6 +177,9 @@ type proof struct {
 	Line    int    `json:"line"`    // which decides that URL, or 0
 	Reason  string `json:"reason"`
 	Warning string `json:"warning"` // if the crawler's name may be a slip
+	// Edit counts from 1 to the first of the earlier files in which URL had the expected verdict.
+	// It is 0 if no URL is known to have lost that verdict since any of them.
+	Edit int `json:"edit"`
 }
 
 type verifyResult struct {
@@ -193,14 +198,55 @@ func verify(ctx context.Context, p verifyParams) (verifyResult, error) {
 		return verifyResult{}, err
 	}
 	result, err := job.Verify(ctx, job.VerifyRequest{Robots: r, Dialect: view.Dialect, Expect: expect, Steps: pageSteps})
+	if err != nil {
+		return verifyResult{}, err
+	}
+	recent := recentEdits{earlier: p.Earlier, file: r.File, dialect: view.Dialect, budget: newBudget(ctx)}
 	proofs := []proof{}
 	for _, found := range result.Proofs {
 		shown := proof{Outcome: found.Outcome(), Warning: found.Warning}
 		if found.Answer == prove.Found {
+			shown.Edit = recent.blame(&found)
 			why := explain.Verdict(found.Matcher, r.File, found.URL)
 			shown.URL, shown.Line, shown.Reason = ToPage(found.URL), why.Line, strings.TrimSpace(why.Reason+" "+found.Culprits(mostNamed))
 		}
 		proofs = append(proofs, shown)
 	}
-	return verifyResult{proofs, pageLedger(&result.Ledger)}, err
+	return verifyResult{proofs, pageLedger(&result.Ledger)}, nil
+}
+
+// recentEdits finds what edits have broken. It reads the files only once an expectation fails.
+type recentEdits struct {
+	earlier []string
+	file    *syntax.File
+	dialect match.Dialect
+	budget  *prove.Budget
+
+	now  *match.Directory
+	then []*match.Directory
+}
+
+// blame gives a failed proof the URL that a recent edit broke, if there is one, and returns proof.Edit.
+func (r *recentEdits) blame(failed *policy.Proof) int {
+	if r.now == nil {
+		r.now = match.NewDirectory(r.file)
+		for _, text := range r.earlier {
+			r.then = append(r.then, match.NewDirectory(syntax.Parse(fromPage(text))))
+		}
+	}
+	for i, then := range r.then {
+		tried := map[[2]*match.RuleSet]bool{} // many crawlers follow the same rules
+		for _, name := range failed.FailsFor {
+			agent := match.Resolve(name, r.dialect)
+			before, after := then.Matcher(agent), r.now.Matcher(agent)
+			if pair := [2]*match.RuleSet{before.RuleSet, after.RuleSet}; !tried[pair] {
+				tried[pair] = true
+				if url := r.budget.RefuteAnew(before.RuleSet, after.RuleSet, failed.Expectation.Claim); url != "" {
+					failed.URL, failed.Matcher = url, after
+					return i + 1
+				}
+			}
+		}
+	}
+	return 0
 }

@@ -50,7 +50,7 @@ func TestAListIsNotCheckedAndIsKeptOnExport(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := verify(t.Context(), verifyParams{subject{Text: opened.Text}, opened.Expect})
+	got, err := verify(t.Context(), verifyParams{subject{Text: opened.Text}, opened.Expect, nil})
 	if err != nil || len(got.Proofs) != 1 || got.Proofs[0].Outcome != "unchecked" || len(got.Ledger.Gaps) != 1 {
 		t.Errorf("the proofs are %+v, %v", got, err)
 	}

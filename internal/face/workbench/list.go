@@ -4,14 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
 	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/input/urllist"
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
@@ -22,6 +25,7 @@ type listParams struct {
 	Filter       string // "allowed", "disallowed", "bad" or "" for all rows
 	Skip, Take   int    // of the rows that pass the filter; Skip is a multiple of Take
 	URL          string // the tester's
+	Site         string // the draft's, as siteHosts reads it
 }
 
 type listRow struct {
@@ -34,16 +38,17 @@ type listRow struct {
 }
 
 type listResult struct {
-	Rows     []listRow      `json:"rows"`
-	Skip     int            `json:"skip"`   // less than was asked for, if the rows end before that
-	Counts   map[string]int `json:"counts"` // by verdict
-	Agent    string         `json:"agent"`
-	Caveats  caveats        `json:"caveats"`
-	Ledger   ledger         `json:"ledger"`
-	Question string         `json:"question"` // why the list does not show which column holds the URLs
-	Columns  []string       `json:"columns"`  // to choose from, in answer to that
-	Column   string         `json:"column"`   // the one in use
-	Choices  []string       `json:"choices"`  // every column, if the list is a table
+	Rows       []listRow      `json:"rows"`
+	Skip       int            `json:"skip"`   // less than was asked for, if the rows end before that
+	Counts     map[string]int `json:"counts"` // by verdict
+	Agent      string         `json:"agent"`
+	Caveats    caveats        `json:"caveats"`
+	Ledger     ledger         `json:"ledger"`
+	Question   string         `json:"question"`   // why the list does not show which column holds the URLs
+	Columns    []string       `json:"columns"`    // to choose from, in answer to that
+	Column     string         `json:"column"`     // the one in use
+	Choices    []string       `json:"choices"`    // every column, if the list is a table
+	OtherSites int            `json:"otherSites"` // how many rows were not tested because another site's file governs them
 }
 
 // ownList is the draft's list, which may be a pasted sitemap.
@@ -72,8 +77,12 @@ func (p listParams) eachRow(ctx context.Context, visit func(listRow)) (listResul
 		}
 		return nil
 	}
+	r.Hosts = siteHosts(p.Site)
 	request := job.TestRequest{Robots: r, View: view, URLs: p.list()}
 	request.URLs.Bad = func(row input.Row) error {
+		if row.Host != "" && len(r.Hosts) > 0 && !slices.Contains(r.Hosts, weburl.CanonicalHost(row.Host)) {
+			result.OtherSites++
+		}
 		return add(listRow{Number: row.Number, URL: row.Text, Verdict: "bad", Detail: row.Err.Error()})
 	}
 	tested, err := job.Test(ctx, request, func(c *job.Crawler, row input.Row, v match.Verdict) error {
@@ -132,6 +141,7 @@ type openedList struct {
 	Sheet   string `json:"sheet"`   // what was taken from a workbook or an archive
 	Problem string `json:"problem"` // why the file cannot be opened
 	IsList  bool   `json:"isList"`  // rather than a robots.txt; the start of a file is enough to tell
+	IsLog   bool   `json:"isLog"`   // which the map reads, and the list does not
 }
 
 // openList gives a file as the text of the list's box.
@@ -140,12 +150,17 @@ func openList(u upload) (openedList, error) {
 	text, d, err := input.AsText(u.file(), input.Options{}, most)
 	if err != nil {
 		d, _ = input.Describe(u.file(), input.Options{})
-		return openedList{Problem: sentence(err), IsList: d.Kind != ""}, nil
+		return openedList{Problem: sentence(err), IsList: d.Kind != "", IsLog: d.Kind == account.Log}, nil
 	}
 	if strings.TrimSpace(text) == "" {
 		return openedList{Problem: "It is empty."}, nil
 	}
-	start := syntax.Parse(text[:min(len(text), 64<<10)])
+	head := text[:min(len(text), 64<<10)]
+	// Among the bytes of a picture, one line may start with a slash by chance.
+	if strings.Contains(head, "\x00") && !urllist.Resembles([]byte(head)) {
+		return openedList{Problem: "It is a picture or some other file that is not text."}, nil
+	}
+	start := syntax.Parse(head)
 	hasRules := len(start.Values(syntax.Allow))+len(start.Values(syntax.Disallow)) > 0
 	opened := openedList{URLs: ToPage(text), Sheet: d.Sheet, IsList: !hasRules}
 	if d.Kind == account.Sitemap {

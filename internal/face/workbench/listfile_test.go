@@ -3,6 +3,12 @@ package workbench
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
+	"image"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -36,6 +42,22 @@ func TestGzipChangesNoList(t *testing.T) {
 		cut, err := openList(upload{Data: packed.Bytes()[:packed.Len()-4]})
 		if err != nil || cut.URLs != "" || cut.Problem == "" || !cut.IsList {
 			t.Errorf("%q, cut short, gives %+v, %v", text, cut, err)
+		}
+	}
+}
+
+func TestNoPictureOpensAsAList(t *testing.T) {
+	for _, seed := range []byte{0, 15} { // the second PNG has a line that looks like a path
+		picture := image.NewGray(image.Rect(0, 0, 10+15*int(seed), 200))
+		rand.NewChaCha8([32]byte{seed}).Read(picture.Pix)
+		var asPNG, asJPEG, asGIF bytes.Buffer
+		if err := errors.Join(png.Encode(&asPNG, picture), jpeg.Encode(&asJPEG, picture, nil), gif.Encode(&asGIF, picture.SubImage(image.Rect(0, 0, 40, 40)), nil)); err != nil {
+			t.Fatal(err)
+		}
+		for name, data := range map[string][]byte{"PNG": asPNG.Bytes(), "JPEG": asJPEG.Bytes(), "GIF": asGIF.Bytes(), "SVG": []byte(`<svg xmlns="http://www.w3.org/2000/svg"/>`)} {
+			if list, err := openList(upload{Data: data}); err != nil || list.Problem == "" || list.URLs != "" {
+				t.Errorf("%s %d opens as %.20q, %v", name, seed, list.URLs, err)
+			}
 		}
 	}
 }

@@ -20,6 +20,7 @@ func changesReport(ctx context.Context, p changesParams) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	d.Request.Old.Name = p.BeforeName
 	var report strings.Builder
 	err = handout.Diff(&report, d)
 	return report.String(), err

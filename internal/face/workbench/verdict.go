@@ -34,9 +34,7 @@ func (p analyseParams) verdict(ctx context.Context, dir *match.Directory, d matc
 	}
 	f, v, dispute := dir.File, &verdict{}, ""
 	request := job.TestRequest{Robots: job.Robots{File: f, Directory: dir}, View: job.View{Agents: []string{p.agent()}, Dialect: d}}
-	if host, _, ok := weburl.Split(p.Site); ok {
-		request.Robots.Hosts = []string{weburl.CanonicalHost(host)}
-	}
+	request.Robots.Hosts = siteHosts(p.Site)
 	request.URLs.Typed = []string{fromPage(p.URL)}
 	request.URLs.Bad = func(row input.Row) error {
 		if _, err := weburl.Parse(row.Text); err != nil || len(request.Robots.Hosts) == 0 {

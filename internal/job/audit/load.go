@@ -7,12 +7,14 @@ import (
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/live/download"
 )
 
 // Loaded is a site's robots.txt, to work on.
 type Loaded struct {
 	URL   string   `json:"url"`
+	Hosts []string `json:"hosts"` // the site's, before and after its redirects
 	Text  string   `json:"text"`
 	Notes []string `json:"notes"` // how it was reached, if not directly
 }
@@ -34,7 +36,14 @@ func Load(ctx context.Context, client *http.Client, userAgent, site string) (*Lo
 	if reason := whyNoFile(r); reason != "" {
 		return nil, fmt.Errorf("there is no file to load: %s", strings.Join(append([]string{reason}, notes...), " "))
 	}
-	return &Loaded{URL: r.URL, Text: string(r.Body), Notes: notes}, nil
+	var hosts []string
+	for _, hop := range append([]string{r.URL}, r.Redirects...) {
+		// A file in another place, such as a repository's, is no site's own.
+		if host, _, _ := weburl.Split(hop); weburl.PathOf(hop) == "/robots.txt" {
+			hosts = append(hosts, weburl.CanonicalHost(host))
+		}
+	}
+	return &Loaded{URL: r.URL, Hosts: hosts, Text: string(r.Body), Notes: notes}, nil
 }
 
 func whyNoFile(r *download.Response) string {

@@ -71,8 +71,7 @@ func TestDraftsAreSwitchedRenamedAndDeleted(t *testing.T) {
 	p.click("Close")
 	p.fill("Path of rule 1", "/shop/")
 	p.openFile(draftFile("/b/"))
-	p.openFile(draftFile("/b/"))
-	p.hasDrafts("<b>Shop", "upload.txt")
+	p.hasDrafts("<b>Shop", "Untitled", "upload.txt")
 	p.click("Undo")
 	p.hasText(draftFile("/b/"))
 
@@ -91,12 +90,12 @@ func TestDraftsAreSwitchedRenamedAndDeleted(t *testing.T) {
 
 	p.click("css #drafts", "Delete <b>Shop")
 	p.hasText(draftFile("/late/"))
-	p.click("Undo deleting <b>Shop")
+	p.click("Restore <b>Shop")
 	p.hasText(draftFile("/a/"))
 	p.click("Delete upload.txt", "Close")
 	p.reload()
 	p.hasText(draftFile("/a/"))
-	p.hasDrafts("<b>Shop")
+	p.hasDrafts("<b>Shop", "Untitled")
 }
 
 func TestANewVersionKeepsTheBaseline(t *testing.T) {

@@ -42,7 +42,7 @@
  * @typedef {{edit: Edited | null, problem: string, form: FormView, kinds: string, verdict: Verdict | null}} Analysis
  * @typedef {{label: string, insert: string, detail: string}} AssistCompletion
  * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string, from: number, to: number, fix: LintFix | null}} AssistLocated
- * @typedef {{url: string, text: string, notes: string[]}} AuditLoaded
+ * @typedef {{url: string, hosts: string[], text: string, notes: string[]}} AuditLoaded
  * @typedef {{site: string, made: string, schemeNote: string, findings: LintFinding[], access: Record<string, string[]>, coverage: string[], ledger: AccountStatement, html: string}} AuditReport
  * @typedef {{name: string, all: InventorySums, closed: InventorySums, size: number, closedSize: number, lines: number[], children: Branch[], more: number}} Branch
  * @typedef {{unknown: string, near: string[], dialect: string}} Caveats
@@ -69,14 +69,14 @@
  * @typedef {{outcome: string, inputs: AccountInput[], gaps: AccountGap[], warnings: string[], canVouch: boolean}} Ledger
  * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string}} LintFinding
  * @typedef {{title: string, edits: SyntaxEdit[], certain: boolean}} LintFix
- * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: Ledger, question: string, columns: string[], column: string, choices: string[]}} ListResult
+ * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: Ledger, question: string, columns: string[], column: string, choices: string[], otherSites: number}} ListResult
  * @typedef {{number: number, url: string, verdict: string, line: number, detail: string, disputed: boolean}} ListRow
  * @typedef {{read: string[], ledger: Ledger, weights: string[], weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
- * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean}} OpenedList
+ * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean, isLog: boolean}} OpenedList
  * @typedef {{text: string, expect: string, policy: string, environments: string[]}} OpenedPolicy
  * @typedef {{line: number, old: string}} Place
  * @typedef {{line: number, text: string, reason: string}} PolicySkipped
- * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string}} Proof
+ * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string, edit: number}} Proof
  * @typedef {{kind: string, value: string, urls: number, requests: number, example: string}} Proposal
  * @typedef {{findings: AssistLocated[], counts: number[], ledger: Ledger}} ReviewResult
  * @typedef {{yaml: string, skipped: PolicySkipped[], lost: string[]}} SavedPolicy

@@ -44,6 +44,7 @@ test("drafts of version 2 open with every value", async () => {
     text: "User-agent: *\r\nDisallow: /drafts/\r\n",
     baseline: closing("/old/"),
     example: "",
+    leftovers: "",
     platform: "wordpress",
     url: "/drafts/one",
     urls: "From,To\n/a,/drafts/b\n",
@@ -54,6 +55,21 @@ test("drafts of version 2 open with every value", async () => {
     policy: "",
     site: "",
   });
+});
+
+test("a deleted draft of version 1 is restored, and one whose time is up is erased", async () => {
+  const { local, large } = JSON.parse(fixture("deleted.v1.json"));
+  const later = { "robotsmith.deleted.later": '{"version": 2, "name": "Later", "until": 1}' };
+  const profile = Object.assign(new Profile({ ...local, ...later }), { large: new Map(Object.entries(large)) });
+  const tab = await profile.open();
+  const [kept, ...others] = tab.deleted.allDeleted();
+  assert.deepEqual([kept.name, others.length], ["Café", 0]);
+  await tab.draft.restoreDraft(kept);
+  await profile.settle();
+  assert.equal(tab.values.text, "User-agent: *\r\nDisallow: /drafts/\r\n");
+  assert.equal(tab.values.site, "https://example.com/robots.txt example.com www.example.com");
+  assert.equal(profile.large.size, 0);
+  assert.equal(profile.local.has("robotsmith.deleted.later"), true);
 });
 
 test("drafts that cannot be read are named, and left as they are", async () => {

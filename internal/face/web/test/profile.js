@@ -58,7 +58,7 @@ export class Profile {
   /** Opens the page in a tab, which has the session storage of an earlier one if it is given. */
   async open(session = new Map()) {
     const tab = new Tab(this, session);
-    Object.assign(tab, await loadModules(tab.globals(), ["draft", "layout", "notice", "records", "store"]));
+    Object.assign(tab, await loadModules(tab.globals(), ["deleted", "draft", "layout", "notice", "records", "store"]));
     this.tabs.add(tab);
     await tab.draft.keepDraft();
     tab.layout.startArranging();

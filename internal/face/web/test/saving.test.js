@@ -33,6 +33,7 @@ test("a long value goes to IndexedDB, and is freed when nothing names it", async
   const later = await tab.reload();
   assert.equal(later.values.urls, longList("/two"));
   await later.draft.deleteDraft(id);
+  later.deleted.erase(later.deleted.allDeleted()[0].key);
   await profile.settle();
   assert.equal(profile.large.size, 0);
 });
@@ -103,15 +104,72 @@ test("with storage off, drafts last as long as the tab", async () => {
   assert.equal(tab.draft.refused.value, "draft");
 });
 
-test("a deleted draft comes back whole", async () => {
+test("a deleted draft comes back whole, after a reload", async () => {
   const { profile, tab, id } = await openShop({ urls: longList("/one") });
   const { values } = tab;
-  const bringBack = await tab.draft.deleteDraft(id);
+  profile.leaveRoom(0);
+  await tab.draft.deleteDraft(id);
+  const later = await tab.reload();
+  assert.deepEqual(later.names, ["Untitled"]);
+  const [deleted] = later.deleted.allDeleted();
+  assert.equal(Math.round((deleted.until - Date.now()) / 86_400_000), 30);
+  profile.leaveRoom(1000);
+  await later.draft.restoreDraft(deleted);
   await profile.settle();
-  assert.deepEqual(tab.names, ["Untitled"]);
-  await bringBack();
-  await profile.settle();
-  assert.deepEqual((await tab.reload()).values, values);
+  assert.equal(later.deleted.allDeleted().length, 0);
+  assert.deepEqual((await later.reload()).values, values);
+});
+
+test("a deleted draft that the browser cannot store is marked, and lasts as long as the tab", async () => {
+  const { profile, tab, id } = await openShop();
+  profile.largeWrites = "abort";
+  await tab.draft.deleteDraft(id);
+  const [deleted] = tab.deleted.allDeleted();
+  assert.equal(deleted.isStored, false);
+  await tab.draft.restoreDraft(deleted);
+  assert.equal(tab.values.text, closing("/a/"));
+});
+
+test("a deleted draft stays restorable while there is no room to restore it", async () => {
+  const { profile, tab, id } = await openShop();
+  await tab.draft.deleteDraft(id);
+  profile.leaveRoom(0);
+  await tab.draft.restoreDraft(tab.deleted.allDeleted()[0]);
+  assert.equal(tab.values.text, closing("/a/"));
+  assert.equal((await tab.reload()).deleted.allDeleted().length, 1);
+});
+
+test("a deleted record that cannot be read comes back as it was", async () => {
+  const [key, text] = ["robotsmith.drafts.later", '{"version": 3}'];
+  const profile = new Profile({ [key]: text });
+  const tab = await profile.open();
+  await tab.draft.deleteUnreadable(key);
+  assert.equal(profile.local.has(key), false);
+  const later = await tab.reload();
+  await later.draft.restoreDraft(later.deleted.allDeleted()[0]);
+  assert.equal(profile.local.get(key), text);
+});
+
+for (const origin of ["own", "link"]) {
+  test(`two drafts of origin ${origin} with the same file stay apart`, async () => {
+    const tab = await new Profile().open();
+    const first = await tab.add("First", { text: closing("/stock/") }, origin);
+    await tab.add("Second", { text: closing("/stock/") }, origin);
+    await tab.edit({ text: closing("/second/") });
+    await tab.draft.switchDraft(first);
+    assert.equal(tab.values.text, closing("/stock/"));
+    assert.deepEqual(tab.names, ["First", "Second"]);
+  });
+}
+
+test("only New takes the place of an unchanged draft from New, and only of the one on show", async () => {
+  const tab = await new Profile().open();
+  const start = (path) => tab.draft.startDraft(tab.store.valuesOf({ text: closing(path) }));
+  await start("/tried/");
+  await start("/chosen/");
+  await tab.add("Shared file", { text: closing("/shared/") }, "link");
+  await start("/next/");
+  assert.deepEqual(tab.names, ["Shared file", "Untitled", "Untitled 2"]);
 });
 
 test("a new tab never opens on a shared draft", async () => {

@@ -1,7 +1,7 @@
 import { call } from "../engine.js";
 import { count, html } from "../html.js";
 import { EXAMPLE } from "../state/example.js";
-import { download } from "../state/files.js";
+import { download, isReady } from "../state/files.js";
 import { reporting } from "../state/notice.js";
 import { commit, store } from "../state/store.js";
 import { test } from "../state/view.js";
@@ -59,7 +59,10 @@ const Item = ({ effect: { heading, gains, agents, shared, changes, more }, ledge
   </li>`;
 
 async function downloadReport() {
-  const params = { text: store.text.peek(), before: store.baseline.peek(), dialect: store.dialect.peek() };
+  if (!(await isReady())) return;
+  const before = store.baseline.peek();
+  const beforeName = before === EXAMPLE ? "robotsmith's made-up example, which is no site's file" : "";
+  const params = { text: store.text.peek(), before, beforeName, dialect: store.dialect.peek() };
   download("robots-changes.html", await call("changesReport", params), "text/html");
 }
 

@@ -1,12 +1,16 @@
+import { sentence } from "../engine.js";
 import { control, focusLast, html } from "../html.js";
+import { allDeleted, DAYS_KEPT, erase } from "../state/deleted.js";
 import {
   allDrafts,
   chooseDraft,
   deleteDraft,
+  deleteUnreadable,
   draftId,
   listings,
   refused,
   renameDraft,
+  restoreDraft,
   shownDraft,
 } from "../state/draft.js";
 import { download, offer } from "../state/files.js";
@@ -17,7 +21,10 @@ import { useState } from "../third_party/bundle.js";
 import { Dialog, Icon, IconButton, useFocusAtOnce } from "../widgets/controls.js";
 
 /** @import { View } from "../types.js" */
-/** @typedef {{name: string, restore: () => unknown}} Deleted */
+/** @import { Deleted } from "../state/deleted.js" */
+
+/** @param {number} time */
+const dateAndTime = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {{name: string, onDone: (name: string) => void}} props @returns {View} */
 function NameBox({ name, onDone }) {
@@ -49,9 +56,7 @@ function Row({ draft: { id, name, origin, edited }, onOpen, onDelete }) {
     }
   };
   const isShown = id === draftId.value;
-  const when = edited
-    ? new Date(edited).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })
-    : "Not stored";
+  const when = edited ? dateAndTime(edited) : "Not stored";
   const facts = [isShown && "On show", origin === "link" && "From a link", when, error].filter(Boolean);
   return html`<li class="row" aria-current=${isShown}>
     <div>
@@ -67,50 +72,50 @@ function Row({ draft: { id, name, origin, edited }, onOpen, onDelete }) {
   </li>`;
 }
 
-/** @param {string} key @returns {Deleted["restore"]} */
-function deleteUnreadable(key) {
-  const text = rawText(key) ?? "";
-  localStorage.removeItem(key);
-  return () => localStorage.setItem(key, text);
+/** @param {{deleted: Deleted}} props @returns {View} */
+function DeletedRow({ deleted }) {
+  const { key, name, until, isStored } = deleted;
+  const [isErasing, setErasing] = useState(false);
+  const [error, setError] = useState("");
+  const leave = () => focusLast(document, ".drafts + .row button");
+  const restore = () => restoreDraft(deleted).then(leave, (refusal) => setError(sentence(refusal)));
+  const onErase = () => {
+    if (!isErasing) return setErasing(true);
+    erase(key);
+    listings.value++;
+    leave();
+  };
+  const end = isStored ? dateAndTime(until) : "this tab closes, as this browser's storage is full or off";
+  const erasing = isErasing ? "Erase for good" : "Erase";
+  return html`<li class="row deleted">
+    <div>Deleted “${name}”<small role="status">${error || `Can be restored until ${end}`}</small></div>
+    <button type="button" class="quiet restore" aria-label="Restore ${name}" onClick=${restore}>Restore</button>
+    <button type="button" class="quiet" aria-label="${erasing} ${name}" onClick=${onErase}>${erasing}</button>
+  </li>`;
 }
 
 /** @param {{onClose: () => void}} props @returns {View} */
 function DraftList({ onClose }) {
   listings.value;
-  const [deleted, setDeleted] = useState(/** @type {Deleted[]} */ ([]));
-  /** @param {string} name @param {Deleted["restore"]} restore */
-  const noteDeleted = (name, restore) => {
-    setDeleted((all) => [...all, { name, restore }]);
-    focusLast(document, ".drafts .deleted button");
-  };
-  /** @param {Deleted} entry */
-  const bringBack = (entry) =>
-    reporting(async () => {
-      await entry.restore();
-      setDeleted((all) => all.filter((other) => other !== entry));
-      focusLast(document, ".drafts + .row button");
-    });
+  /** @param {Promise<void>} deletion */
+  const offerRestore = (deletion) => reporting(() => deletion.then(() => focusLast(document, ".drafts .restore")));
   return html`<${Dialog} title="Drafts" onClose=${onClose}>
-    <p class="hint">They are kept in this browser only. Clearing its site data removes them.</p>
+    <p class="hint">They are kept in this browser only, and clearing its site data removes them.
+      A deleted draft can be restored here for ${DAYS_KEPT} days.</p>
     <ul class="drafts">
       ${allDrafts().map(
         (draft) => html`<${Row} key=${draft.id} draft=${draft} onOpen=${() => chooseDraft(draft.id).then(onClose)}
-          onDelete=${async () => noteDeleted(draft.name, await deleteDraft(draft.id))} />`,
+          onDelete=${() => offerRestore(deleteDraft(draft.id))} />`,
       )}
       ${unreadableKeys().map(
         (key) => html`<li class="row" key=${key}>
         <div>${key}<small>Damaged, or from a later release</small></div>
         <button type="button" class="quiet" aria-label="Download ${key}"
           onClick=${() => download(`${key}.json`, rawText(key) ?? "", "application/json")}>Download</button>
-        <button type="button" class="quiet" aria-label="Delete ${key}" onClick=${() => noteDeleted(key, deleteUnreadable(key))}>Delete</button>
+        <button type="button" class="quiet" aria-label="Delete ${key}" onClick=${() => offerRestore(deleteUnreadable(key))}>Delete</button>
       </li>`,
       )}
-      ${deleted.map(
-        (entry) => html`<li class="row deleted">
-        <div>Deleted “${entry.name}”</div>
-        <button type="button" class="quiet" aria-label="Undo deleting ${entry.name}" onClick=${() => bringBack(entry)}>Undo</button>
-      </li>`,
-      )}
+      ${allDeleted().map((deleted) => html`<${DeletedRow} key=${deleted.key} deleted=${deleted} />`)}
     </ul>
     <div class="row end"><button type="button" onClick=${onClose}>Close</button></div>
   <//>`;

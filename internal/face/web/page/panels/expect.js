@@ -52,9 +52,15 @@ const Refutation = ({ expectation: { agent, allow }, proof: { url, line } }) =>
   html`<button type="button" class="link code" title="Test this URL" onClick=${() => test(url, agent)}>${url}</button>
     ${allow ? " is disallowed" : " is allowed"}${line > 0 && html` by <${LineLink} line=${line} />`}.`;
 
+/** The alarm's first words, by the edit of the proof. */
+const ALARMS = ["Broken:", "Broken by your latest edit:", "Broken by a recent edit:"];
+
+/** What was broken last comes first, so that an old break cannot hide it. @param {Row} row */
+const age = ({ proof }) => proof?.edit || ALARMS.length;
+
 /** @returns {View} */
 export function BrokenExpectations() {
-  const [first, ...others] = having("fails");
+  const [first, ...others] = having("fails").sort((a, b) => age(a) - age(b));
   const unsure = having("undecided", "unchecked").length;
   const showAll = () => {
     showTab("expect");
@@ -65,7 +71,7 @@ export function BrokenExpectations() {
   return html`<div id="broken" role="status" aria-busy=${isProving.value}>
     ${
       first &&
-      html`<p class="callout error"><b>Broken:</b> ${inWords(first.expectation)}, but <${Refutation} ...${first} />
+      html`<p class="callout error"><b>${ALARMS[first.proof?.edit ?? 0]}</b> ${inWords(first.expectation)}, but <${Refutation} ...${first} />
         ${others.length > 0 && html` ${link(`${others.length} more`)} ${others.length === 1 ? "is" : "are"} broken.`}</p>`
     }
     ${unsure > 0 && html`<p class="callout warning">${link(count(unsure, "expectation"))} could not be proved.</p>`}

@@ -3,7 +3,7 @@ import { control, count, figure, html } from "../html.js";
 import { download } from "../state/files.js";
 import { isListWhole, listView, openList, replaceList, unopenedGaps, vouchForList } from "../state/list.js";
 import { reporting } from "../state/notice.js";
-import { apply, store } from "../state/store.js";
+import { apply, commit, store } from "../state/store.js";
 import { test } from "../state/view.js";
 import { computed } from "../third_party/bundle.js";
 import { useAnswer } from "../widgets/answer.js";
@@ -123,6 +123,7 @@ function Verdicts() {
     dialect: dialect.value,
     urls: urls.value,
     column: column.value,
+    site: store.site.value,
     whole: isListWhole.value,
     filter: view.filter,
     skip: view.urls === urls.value ? view.skip : 0,
@@ -137,6 +138,11 @@ function Verdicts() {
     reporting(async () => download("verdicts.csv", `\ufeff${await call("exportList", params)}`, "text/csv"));
   return html`<div class="stack" aria-busy=${busy}>
     <${Ledger} ledger=${result.ledger} />
+    ${
+      result.otherSites > 0 &&
+      html`<p class="hint">This draft was loaded from a site, so only that site's URLs are tested.${" "}
+        <button type="button" class="link" onClick=${() => commit({ site: "" })}>Use this file for any site</button></p>`
+    }
     <${Vouch} ledger=${result.ledger} isWhole=${params.whole} onChange=${vouchForList} />
     ${result.question && html`<p class="callout warning">${sentence(result.question)}</p>`}
     <${Caveats} caveats=${result.caveats} />

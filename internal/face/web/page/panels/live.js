@@ -1,7 +1,19 @@
 import { hasServer } from "../engine.js";
 import { control, count, focusLast, html } from "../html.js";
 import { download } from "../state/files.js";
-import { audit, auditing, load, loading, openLoaded, stopAudit, stopLoad, wish } from "../state/live.js";
+import {
+  audit,
+  auditing,
+  isAuditOfWish,
+  load,
+  loading,
+  openLoaded,
+  setWish,
+  stopAudit,
+  stopLoad,
+  wish,
+} from "../state/live.js";
+import { store } from "../state/store.js";
 import { useState } from "../third_party/bundle.js";
 import { Outcome } from "../widgets/controls.js";
 import { SeverityBadge } from "./findings.js";
@@ -70,7 +82,7 @@ function Loading() {
   const notes = (offered ?? opened)?.notes?.join(" ");
   return html`<div role="status">
       ${request && html`<p class="row"><progress aria-label="Loading" /><span class="grow">Loading…</span><${Once} onClick=${stopLoad}>Cancel<//></p>`}
-      ${opened && html`<p class=${notes ? "callout warning" : "hint"}>Loaded ${opened.url}. ${notes}</p>`}
+      ${opened && store.site.value.startsWith(opened.url) && html`<p class=${notes ? "callout warning" : "hint"}>Loaded ${opened.url}. ${notes}</p>`}
       ${
         offered &&
         html`<p class="callout warning row wrap">
@@ -84,9 +96,10 @@ function Loading() {
 
 /** Screen readers hear the start and the end, but not each step. @returns {View} */
 function Auditing() {
-  const { request, doing, error, report } = auditing.value;
+  const { site, request, doing } = auditing.value;
+  const { error, report } = isAuditOfWish.value ? auditing.value : {};
   return html`<p class="visually-hidden" role="status">${request ? "Auditing." : report && "The report is ready."}</p>
-    ${request && html`<p class="row"><progress aria-label="Auditing" /><span class="grow doing">${doing}</span><${Once} onClick=${stopAudit}>Stop<//></p>`}
+    ${request && html`<p class="row"><progress aria-label="Auditing" /><span class="grow doing">${!isAuditOfWish.value && `Still auditing ${site}: `}${doing}</span><${Once} onClick=${stopAudit}>Stop<//></p>`}
     ${error && html`<p class="callout error" role="alert">${error}</p>`}
     ${report && html`<${Report} report=${report} />`}`;
 }
@@ -111,7 +124,7 @@ export function Live() {
   const { site, skipDisallowed, probe } = wish.value;
   /** @param {"site" | "skipDisallowed" | "probe"} key @param {"value" | "checked"} from */
   const set = (key, from) => (/** @type {Event} */ event) => {
-    wish.value = { ...wish.peek(), [key]: control(event)[from] };
+    setWish({ [key]: control(event)[from] });
   };
   return html`<div id="live" class="stack">
     <form class="row wrap" onSubmit=${onSubmit}>

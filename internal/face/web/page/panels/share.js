@@ -1,7 +1,6 @@
 import { call } from "../engine.js";
 import { control, count, html } from "../html.js";
-import { caughtUp } from "../state/analysis.js";
-import { copy, openValues } from "../state/files.js";
+import { copy, isReady, openValues } from "../state/files.js";
 import { notify, reporting } from "../state/notice.js";
 import { currentValues, valuesOf } from "../state/store.js";
 import { useState } from "../third_party/bundle.js";
@@ -17,7 +16,10 @@ export const openLink = () =>
   reporting(async () => {
     if (!/^#v\d+\./.test(location.hash)) return;
     const shared = await call("unpack", location.hash.slice(1));
-    await openValues({ name: "Shared file", origin: "link" }, valuesOf({ ...shared, baseline: shared.text }));
+    await openValues(
+      { name: "Shared file", origin: "link" },
+      valuesOf({ ...shared, baseline: shared.text, example: "" }),
+    );
     history.replaceState(null, "", location.pathname + location.search);
     notify("Opened the shared file and its tests as a draft.");
   });
@@ -30,9 +32,9 @@ async function linkTo({ text, url, urls, column, agent, dialect, expect, policy 
 
 /** @typedef {{whole: string, listless: string}} Links the whole one is "" if the list is too large for any link */
 
-/** @returns {Promise<Links>} */
+/** Gives null if the user would rather not share the example. @returns {Promise<Links | null>} */
 async function makeLinks() {
-  await caughtUp();
+  if (!(await isReady())) return null;
   const values = currentValues();
   const listless = await linkTo({ ...values, urls: "", column: "" });
   return { listless, whole: values.urls === "" ? listless : await linkTo(values).catch(() => "") };

@@ -1,6 +1,7 @@
 // The drafts of this tab: which is on show, when they are saved, and what other tabs have done to them.
 import { batch, effect, signal } from "../third_party/bundle.js";
 import { caughtUp, pending } from "./analysis.js";
+import { contentsOf, erase, eraseExpired, keepDeleted } from "./deleted.js";
 import { isWriting } from "./large.js";
 import { asking, notify } from "./notice.js";
 import {
@@ -18,6 +19,7 @@ import {
 import { isInConflict, readNews, unsavedKeys, write } from "./saving.js";
 import { commit, currentValues, future, INITIAL, jumps, keys, past, showValues, store, valuesOf } from "./store.js";
 
+/** @import { Deleted } from "./deleted.js" */
 /** @import { About } from "./records.js" */
 /** @import { Draft } from "./saving.js" */
 /** @import { Key, Values } from "./store.js" */
@@ -171,7 +173,7 @@ async function follow() {
 /** @param {StorageEvent} event */
 function onStorage({ key, newValue }) {
   if (key === null || (key === keyOf(shown.id) && newValue === null)) {
-    // New, in another tab, clears away untouched drafts, but this one is in use.
+    // New, in another tab, clears away an untouched draft, but this one is in use.
     if (key === null || shown.origin === "new") shown.saved = {};
     else notify(`Another tab deleted “${shown.name}”. Change it here to keep it.`, "warning");
   } else if (key === keyOf(shown.id)) {
@@ -180,8 +182,8 @@ function onStorage({ key, newValue }) {
   listings.value++;
 }
 
-/** @param {string} id */
-function forget(id) {
+/** Removes a draft that is not worth restoring. @param {string} id */
+export function forget(id) {
   for (const draft of held) if (draft.id === id) held.delete(draft);
   orNothing(() => writeRecord(id, undefined));
   listings.value++;
@@ -217,37 +219,23 @@ export async function chooseDraft(id) {
   rememberChoice();
 }
 
-/** The stored draft that holds just these values, if this tab has no changes to it. @param {About} about @param {Values} values */
-function twinOf({ origin }, values) {
-  const holdsThem = (/** @type {{values: Record<string, unknown>}} */ other) =>
-    keys.every((key) => (other.values[key] ?? INITIAL[key]) === values[key]);
-  const record = allRecords().find((each) => each.origin === origin && holdsThem(each));
-  if (!record) return undefined;
-  const draft = [...held].find(({ id }) => id === record.id) ?? hold(record, values, record.id);
-  return holdsThem(draft) ? Object.assign(draft, { saved: { ...values }, stored: { ...values } }) : undefined;
-}
-
 /**
- * Shows values as a draft: a new one, unless one already holds just these. Gives whether it is new.
+ * Shows values as a new draft. Two sites may have the same file, so it is never taken for one that is there.
  * The caller must have waited for caughtUp.
  * @param {About} about @param {Values} values
  */
 export function addDraft(about, values) {
-  collect();
-  for (const { id, origin } of allDrafts()) {
-    if (origin === "new" && (about.origin === "new" || id === shown.id)) forget(id);
-  }
-  const twin = twinOf(about, values);
-  show(twin ?? hold({ ...about, name: freeName(about.name) }, values));
-  return !twin;
+  show(hold({ ...about, name: freeName(about.name) }, values));
 }
 
 /** Whether the New menu is still writing the draft on show, which is no change of the user's. */
 let isStarting = false;
 
-/** Starts a draft in place of any that was started and never changed. @param {Values} values @param {() => Promise<unknown>} [fill] writes its file */
+/** Starts a draft in place of the one on show if that was started and never changed. @param {Values} values @param {() => Promise<unknown>} [fill] writes its file */
 export async function startDraft(values, fill) {
   if (pending.peek() > 0) await caughtUp();
+  collect();
+  if (shown.origin === "new") forget(shown.id);
   addDraft({ name: "Untitled", origin: "new" }, values);
   isStarting = true;
   await fill?.();
@@ -264,19 +252,39 @@ async function usualDraft() {
   return (last && (await load(last.id))) ?? example();
 }
 
-/** Deletes a draft, and resolves to the function that brings it back. @param {string} id */
+/** Deletes a draft, which can then be restored for a time. @param {string} id */
 export async function deleteDraft(id) {
   const draft = await load(id);
   await caughtUp();
-  const wasShown = draft === shown;
-  forget(id);
-  if (wasShown) show(await usualDraft());
-  return async () => {
-    if (!draft) return;
-    held.add(Object.assign(draft, { id: newId(), saved: {}, stored: {} }));
-    save();
-    if (wasShown) await switchDraft(draft.id);
-  };
+  if (!draft) return;
+  collect();
+  await keepDeleted(draft.name, { values: draft.values }, () => forget(id));
+  if (draft === shown) show(await usualDraft());
+  listings.value++;
+}
+
+/** Deletes a record that cannot be read, in the same way. @param {string} key */
+export async function deleteUnreadable(key) {
+  await keepDeleted(key, { key, text: rawText(key) ?? "" }, () => localStorage.removeItem(key));
+  listings.value++;
+}
+
+/** Brings back a deleted draft, and shows it. Its copy stays until the draft is stored again. @param {Deleted} deleted */
+export async function restoreDraft({ key, name }) {
+  const contents = await contentsOf(key);
+  if (!contents) throw new Error(`This browser no longer holds “${name}”`);
+  if ("values" in contents) {
+    await caughtUp();
+    const draft = hold({ name: freeName(name), origin: "own" }, valuesOf(contents.values));
+    const written = write(draft);
+    show(draft);
+    await written;
+    if (unsavedKeys(draft).length === 0) erase(key);
+  } else {
+    localStorage.setItem(contents.key, contents.text);
+    erase(key);
+  }
+  listings.value++;
 }
 
 /** Copies release 1's draft, and removes it only once all of the copy is stored. */
@@ -300,6 +308,7 @@ async function migrate() {
 
 /** Shows this tab's draft, and keeps every draft saved from then on. */
 export async function keepDraft() {
+  eraseExpired();
   const migrated = await migrate();
   const own = await load(orNothing(() => sessionStorage.getItem(CHOICE)) ?? "");
   show(own ?? migrated ?? (await usualDraft()));

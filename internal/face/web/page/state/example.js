@@ -15,6 +15,27 @@ Sitemap: https://example.com/sitemap.xml
 
 const LINES = splitLines(EXAMPLE);
 
+/** Whether a line is one of the example's rules, or its sitemap. @param {string} line */
+export const isMadeUp = (line) => LINES.includes(line) && !splitLines(BLANK).includes(line);
+
+/**
+ * Gives the example's made-up lines that outlast its first edit, changed or not, as they were before it.
+ * @param {number[]} ids the example's @param {Doc} doc the file after that edit @returns {string}
+ */
+export function leftoversOf(ids, doc) {
+  const lines = splitLines(doc.text);
+  /** @param {number} id */
+  const outlasts = (id) => doc.ids.includes(id) && lines[doc.ids.indexOf(id)] !== splitLines(BLANK)[1];
+  return LINES.filter((line, i) => isMadeUp(line) && outlasts(ids[i])).join("\n");
+}
+
+/** Lists the leftovers that a file holds word for word. @param {string} text @param {string} leftovers @returns {string[]} */
+export function stillIn(text, leftovers) {
+  if (leftovers === "") return [];
+  const words = `${text} `.replace(/[\s#]+/g, " ");
+  return splitLines(leftovers).filter((line) => words.includes(`${line} `));
+}
+
 /**
  * Takes out the example's rules and sitemap, except for those that the user has changed or is about to.
  * @param {Doc} example @param {Doc} doc the example, or the example after one edit @param {(number | undefined)[]} spared ids

@@ -2,7 +2,7 @@
 import { call, engineFailure, sentence } from "../engine.js";
 import { computed, effect, signal } from "../third_party/bundle.js";
 import { pending } from "./analysis.js";
-import { commit, jumps, store } from "./store.js";
+import { commit, jumps, past, store } from "./store.js";
 
 /** @import { Expectation, Ledger, Proof } from "../calls.js" */
 /** @typedef {{text: string, expect: string, dialect: string}} Question */
@@ -18,6 +18,17 @@ export const expectations = computed(() => /** @type {Expectation[]} */ (JSON.pa
 const keyOf = ({ agent, allow, pattern, except, list }) => JSON.stringify([agent, allow, pattern, except, list]);
 
 const question = computed(() => ({ text: store.text.value, expect: store.expect.value, dialect: store.dialect.value }));
+
+/** The file before the last edit that broke an expectation at some URL. Later edits must not hide that break. */
+let beforeBreak = { text: "", jump: -1 };
+
+/** The file before its latest edit and before the last break, for the engine to compare with. @returns {string[]} */
+function earlierTexts() {
+  const now = store.text.peek();
+  const latest = past.peek().findLast(({ text }) => text !== undefined && text !== now)?.text;
+  if (latest === undefined) return [];
+  return beforeBreak.jump === jumps.peek() && beforeBreak.text !== latest ? [latest, beforeBreak.text] : [latest];
+}
 
 const answer = signal(
   /** @type {{asked: Question, jump: number, proofs: Map<string, Proof>, ledger?: Ledger, error?: string} | null} */ (
@@ -55,11 +66,12 @@ effect(() => {
   if (list.length === 0 || engineFailure.value || (isAnswered.peek() && !answer.peek()?.error)) return;
   const stop = new AbortController();
   const timer = setTimeout(async () => {
-    const jump = jumps.peek();
+    const [jump, earlier] = [jumps.peek(), earlierTexts()];
     try {
-      const { proofs, ledger } = await call("verify", asked, stop.signal);
-      if (!stop.signal.aborted)
-        answer.value = { asked, jump, ledger, proofs: new Map(list.map((each, i) => [keyOf(each), proofs[i]])) };
+      const { proofs, ledger } = await call("verify", { ...asked, earlier }, stop.signal);
+      if (stop.signal.aborted) return;
+      if (proofs.some(({ edit }) => edit === 1)) beforeBreak = { text: earlier[0], jump };
+      answer.value = { asked, jump, ledger, proofs: new Map(list.map((each, i) => [keyOf(each), proofs[i]])) };
     } catch (error) {
       if (!stop.signal.aborted) answer.value = { asked, jump, proofs: new Map(), error: sentence(error) };
     }

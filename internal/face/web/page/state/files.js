@@ -2,8 +2,8 @@
 import { call, engineFailure } from "../engine.js";
 import { batch, signal } from "../third_party/bundle.js";
 import { caughtUp, pending } from "./analysis.js";
-import { addDraft, deleteDraft, shownDraft, switchDraft } from "./draft.js";
-import { EXAMPLE } from "./example.js";
+import { addDraft, forget, shownDraft, switchDraft } from "./draft.js";
+import { EXAMPLE, stillIn } from "./example.js";
 import { confirm, notify, reporting } from "./notice.js";
 import { commit, currentValues, isExample, jumps, store, valuesOf } from "./store.js";
 
@@ -40,15 +40,15 @@ export async function copy(text, message) {
   notify(message);
 }
 
-/** The tester goes on as it was. So does a list that was loaded before there was a file to test it on. */
+/** What a new draft takes from the one on show. URLs belong to one site, so they come along only from the example. */
 export function carriedOver() {
   const { url, agent, dialect, urls, column } = currentValues();
-  return isExample.peek() ? { url, agent, dialect, urls, column } : { url, agent, dialect };
+  return isExample.peek() ? { url, agent, dialect, urls, column } : { url: "", agent, dialect };
 }
 
 /** Puts another version in place of the file, and keeps what Changes compares with. @param {string} text @param {string} [site] where it was loaded from */
 function replaceText(text, site) {
-  const patch = { text, site: site || store.site.peek() };
+  const patch = { text, leftovers: "", site: site || store.site.peek() };
   batch(() => {
     commit(store.baseline.peek() === EXAMPLE ? { ...patch, baseline: text, platform: "", example: "" } : patch);
     jumps.value++;
@@ -64,7 +64,7 @@ export const offer = signal(
 export async function openValues(about, values) {
   if (pending.peek() > 0) await caughtUp();
   const [before, hadOwnFile] = [shownDraft(), !isExample.peek()];
-  const isNew = addDraft(about, values);
+  addDraft(about, values);
   const { id, name } = shownDraft();
   const accept = () =>
     reporting(async () => {
@@ -72,11 +72,11 @@ export async function openValues(about, values) {
       if (!(await switchDraft(before.id))) throw new Error(`“${before.name}” has been deleted`);
       replaceText(values.text, values.site);
       const holdsMore = Boolean(values.expect || values.policy || values.urls);
-      if (isNew && !holdsMore) await deleteDraft(id);
+      if (!holdsMore) forget(id);
       const rest = holdsMore ? ` What came with the text stays in “${name}”.` : "";
       notify(`Replaced the text of “${before.name}”. Changes shows what that does, and Undo brings it back.${rest}`);
     });
-  const canReplace = hadOwnFile && before.origin !== "new" && before.id !== id;
+  const canReplace = hadOwnFile && before.origin !== "new";
   offer.value = canReplace ? { into: before.name, values, id, accept } : null;
 }
 
@@ -114,10 +114,17 @@ export async function isReady() {
   if (engineFailure.peek() && pending.peek() > 0)
     throw new Error("Your latest typing has not reached the file, as the engine does not answer");
   await caughtUp();
-  if (!isExample.peek()) return true;
-  const text = "Its rules and its sitemap are made up, and are unlikely to suit your site. Take them all the same?";
-  if (!(await confirm("This file is only the example", text, "Keep these rules"))) return false;
-  commit({ example: "" });
+  if (isExample.peek()) {
+    const text = "Its rules and its sitemap are made up, and are unlikely to suit your site. Take them all the same?";
+    if (!(await confirm("This file is only the example", text, "Keep these rules"))) return false;
+    commit({ example: "" });
+  }
+  const lines = stillIn(store.text.peek(), store.leftovers.peek());
+  if (lines.length > 0) {
+    const text = "This is made up, and is unlikely to suit your site. Keep it all the same?";
+    if (!(await confirm("Part of this file is from the example", text, "Keep it", lines))) return false;
+    commit({ leftovers: "" });
+  }
   return true;
 }
 

@@ -1,10 +1,12 @@
 // The list of URLs to test.
 import { call } from "../engine.js";
 import { computed, signal } from "../third_party/bundle.js";
+import { addFiles, files } from "./data.js";
 import { draftId } from "./draft.js";
 import { read } from "./files.js";
 import { notify, reporting } from "./notice.js";
 import { commit, store } from "./store.js";
+import { showTab } from "./view.js";
 
 /** Which rows are on show. It outlives the panel; skip holds only for these urls. */
 export const listView = signal({ filter: "", skip: 0, urls: "" });
@@ -43,12 +45,22 @@ const ask = async (file) =>
     data: await read(file, 32, "a list in the page; robotsmith test --urls takes any size"),
   });
 
+/** @param {File} log */
+async function sendToMap(log) {
+  const before = files.peek();
+  await addFiles([log]);
+  if (files.peek() === before) return; // the map has said why it refused
+  showTab("map");
+  notify(`${log.name} is an access log, so it is on the Map. Your list of URLs is unchanged.`);
+}
+
 /** @param {File} file */
 export const openList = (file) =>
   reporting(async () => {
     const draft = draftId.peek();
-    const { urls, column, problem, sheet } = await ask(file);
+    const { urls, column, problem, sheet, isLog } = await ask(file);
     if (draft !== draftId.peek()) throw new Error(`${file.name} was not opened, as another draft is on show now`);
+    if (isLog) return sendToMap(file);
     if (problem) {
       unopened.value = { draft, urls: store.urls.peek(), input: file.name, cause: problem };
       return notify(`${file.name} was not opened. ${problem}`, "error");

@@ -1,7 +1,7 @@
 // Loading and auditing a live site. Both outlast their panel, so they go on while another tab is on show.
 import { call, sentence } from "../engine.js";
-import { signal } from "../third_party/bundle.js";
-import { draftId } from "./draft.js";
+import { computed, signal } from "../third_party/bundle.js";
+import { draftId, shownDraft } from "./draft.js";
 import { openAsDraft } from "./files.js";
 import { notify } from "./notice.js";
 import { store } from "./store.js";
@@ -9,17 +9,35 @@ import { tab } from "./view.js";
 
 /** @import { AuditLoaded, AuditReport } from "../calls.js" */
 
-export const wish = signal({ site: "", skipDisallowed: false, probe: false });
+/** @typedef {{site: string, skipDisallowed: boolean, probe: boolean}} Wish what the panel's controls hold */
 
-/** `offered` is a file that came while the user was busy, and waits for a click. */
+/** Each draft has its own, so that one site's address, and leave to probe it, do not pass to another. */
+const wishes = signal(/** @type {Map<object, Wish>} */ (new Map()));
+
+export const wish = computed(() => {
+  draftId.value;
+  const [loadedFrom] = store.site.value.split(" ");
+  const site = loadedFrom && new URL(loadedFrom).origin;
+  return wishes.value.get(shownDraft()) ?? { site, skipDisallowed: false, probe: false };
+});
+
+/** @param {Partial<Wish>} patch */
+export function setWish(patch) {
+  wishes.value = new Map(wishes.peek()).set(shownDraft(), { ...wish.peek(), ...patch });
+}
+
+/** `asked` is what the load was asked for. `offered` is a file that came while the user was busy, and waits for a click. */
 export const loading = signal(
-  /** @type {{request?: AbortController, error?: string, offered?: AuditLoaded, opened?: AuditLoaded}} */ ({}),
+  /** @type {{asked?: Wish, request?: AbortController, error?: string, offered?: AuditLoaded, opened?: AuditLoaded}} */ ({}),
 );
 
-/** `id` is the server's name for the audit under way. */
+/** `site` is the address as it was typed, and `id` is the server's name for the audit under way. */
 export const auditing = signal(
-  /** @type {{request?: AbortController, id?: string, doing?: string, error?: string, report?: AuditReport}} */ ({}),
+  /** @type {{site?: string, request?: AbortController, id?: string, doing?: string, error?: string, report?: AuditReport}} */ ({}),
 );
+
+/** Whether the last audit is of the address on show. Under any other, its result would pass for that site's. */
+export const isAuditOfWish = computed(() => auditing.value.site === wish.value.site.trim());
 
 /** Whether the next key would go to something that another draft replaces. */
 const isAboutToType = () =>
@@ -37,14 +55,16 @@ function watchForWork(until) {
 }
 
 /** @param {AuditLoaded} file */
-export function openLoaded(file) {
+export async function openLoaded(file) {
+  const { asked } = loading.peek();
   loading.value = { opened: file };
-  openAsDraft(file.text, new URL(file.url).host, { site: file.url });
+  await openAsDraft(file.text, new URL(file.url).host, { site: [file.url, ...file.hosts].join(" ") });
+  setWish({ ...asked });
 }
 
 /** @param {AuditLoaded} file */
 function offer(file) {
-  loading.value = { offered: file };
+  loading.value = { asked: loading.peek().asked, offered: file };
   if (tab.peek() !== "live") notify(`${file.url} has arrived. Open it under Live site when you are ready.`, "warning");
 }
 
@@ -57,7 +77,7 @@ export async function load() {
   stopLoad();
   const request = new AbortController();
   const hasWorked = watchForWork(request.signal);
-  loading.value = { request };
+  loading.value = { asked: wish.peek(), request };
   try {
     const file = await call("loadSite", wish.peek(), request.signal);
     if (request.signal.aborted) return;
@@ -80,9 +100,10 @@ export async function audit() {
   const { opened, error } = loading.peek();
   if (opened || error) loading.value = {}; // old news, and perhaps of another site
   const request = new AbortController();
+  const site = wish.peek().site.trim();
   /** @param {typeof auditing.value} state */
   const show = (state) => {
-    if (!request.signal.aborted) auditing.value = state;
+    if (!request.signal.aborted) auditing.value = { site, ...state };
   };
   /** @param {any} progress */
   const onProgress = ({ id, doing }) => show({ request, id, doing });

@@ -38,9 +38,9 @@ export function orNothing(task) {
 export const rawText = (key) => orNothing(() => localStorage.getItem(key)) ?? undefined;
 
 /** @param {string} key */
-const parsed = (key) => orNothing(() => JSON.parse(rawText(key) ?? ""));
+export const parsed = (key) => orNothing(() => JSON.parse(rawText(key) ?? ""));
 
-const storageKeys = () => orNothing(() => Object.keys(localStorage)) ?? [];
+export const storageKeys = () => orNothing(() => Object.keys(localStorage)) ?? [];
 
 /** @param {any} value @returns {boolean} */
 const isStored = (value) => typeof value === "string" || typeof value?.key === "string";

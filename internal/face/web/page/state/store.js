@@ -1,6 +1,6 @@
 // What the user has made, and its one undo history.
 import { batch, computed, signal } from "../third_party/bundle.js";
-import { EXAMPLE } from "./example.js";
+import { EXAMPLE, leftoversOf } from "./example.js";
 import { identified } from "./identity.js";
 
 export const store = {
@@ -10,6 +10,8 @@ export const store = {
   baseline: signal(EXAMPLE),
   /** "yes" until the user has changed the example, or chosen to keep it. */
   example: signal("yes"),
+  /** The lines of the example that its first edit left in the file, until the user has chosen to keep them. */
+  leftovers: signal(""),
   platform: signal(""),
   url: signal("/account/help/returns"),
   urls: signal(""),
@@ -20,7 +22,7 @@ export const store = {
   expect: signal(""),
   /** What an imported policy holds beside its file and its expectations, or "". */
   policy: signal(""),
-  /** The address that the file was loaded from, or "". */
+  /** The address that the file was loaded from and then the hosts that it governs, parted by spaces, or "". */
   site: signal(""),
 };
 
@@ -84,6 +86,12 @@ let lastRun = null;
 /** @param {Patch} patch */
 const changesNothing = (patch) => keys.every((key) => patch[key] === undefined || patch[key] === store[key].peek());
 
+/** What a new text does to the example. @param {Patch} patch @returns {Patch} */
+function endOfExample({ text = "", ids: newIds = [] }) {
+  if (!isExample.peek()) return { example: "" };
+  return { example: "", leftovers: leftoversOf(ids.peek(), { text, ids: newIds }) };
+}
+
 /**
  * Makes a change that can be undone. Changes in a row with the same run, such as
  * the keystrokes in one field, are undone together.
@@ -93,7 +101,7 @@ export function commit(patch, run) {
   if (changesNothing(patch)) return;
   batch(() => {
     const isNewText = patch.text !== undefined && patch.text !== store.text.peek();
-    const before = apply(isNewText ? { example: "", ...patch } : patch);
+    const before = apply(isNewText ? { ...endOfExample(patch), ...patch } : patch);
     const earlier = run && run === lastRun && past.peek().at(-1);
     lastRun = run;
     if (earlier) {

@@ -1,12 +1,12 @@
 // The file in CodeMirror. It keeps no history of its own, and what it knows of robots.txt comes from the engine.
 import { call } from "../engine.js";
 import { analysis, applyFix, isCurrent, keepInStep } from "../state/analysis.js";
-import { withoutExample } from "../state/example.js";
+import { isMadeUp, withoutExample } from "../state/example.js";
 import { pasteOver } from "../state/files.js";
 import { changesBetween, typedOver } from "../state/identity.js";
 import { edited, withLF } from "../state/lines.js";
 import { isReviewed, review } from "../state/review.js";
-import { commit, ids, jumps, snapshot, store } from "../state/store.js";
+import { commit, ids, isExample, jumps, snapshot, store } from "../state/store.js";
 import { revealed } from "../state/view.js";
 import {
   Annotation,
@@ -26,6 +26,7 @@ import {
 import { highlighting, markLines } from "./highlight.js";
 
 /** @import { CompletionContext, CompletionResult } from "@codemirror/autocomplete" */
+/** @import { Transaction } from "@codemirror/state" */
 /** @import { EditorView as View, ViewUpdate } from "@codemirror/view" */
 
 // CodeMirror would add a <style> element, which the content policy forbids. It allows a constructed sheet.
@@ -83,6 +84,22 @@ function showFindings(view) {
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
 
+/**
+ * Makes typing at the start of one of the example's lines replace that line, which would else pass for the user's.
+ * @param {Transaction} transaction
+ */
+function replaceExampleLine(transaction) {
+  if (!transaction.docChanged || !isExample.peek() || transaction.annotation(fromStore)) return transaction;
+  /** @type {{from: number, to: number}[]} */
+  const changes = [];
+  transaction.changes.iterChangedRanges((_from, oldEnd, _start, end) => {
+    const line = transaction.startState.doc.lineAt(oldEnd);
+    const isJoined = line.from === oldEnd && transaction.newDoc.lineAt(end).from < end;
+    if (isJoined && isMadeUp(line.text)) changes.push({ from: end, to: end + line.length });
+  });
+  return [transaction, { changes, sequential: true }];
+}
+
 /** Puts the editor into parent, and returns the function that takes it out. @param {HTMLElement} parent @returns {() => void} */
 export function mountEditor(parent) {
   /** @type {import("../types.js").Doc} */
@@ -118,6 +135,7 @@ export function mountEditor(parent) {
     autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
     keymap.of([...standardKeymap, ...lintKeymap]),
     EditorView.contentAttributes.of({ "aria-label": "Text of robots.txt", tabindex: "0", "data-undo": "" }),
+    EditorState.transactionFilter.of(replaceExampleLine),
     EditorView.updateListener.of(onUpdate),
     EditorView.domEventHandlers({ paste }),
   ];
