@@ -15,10 +15,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// shareLink opens the Share dialog, answers with the given clicks, and returns the link.
-func (p *page) shareLink(answers ...string) string {
+// shareLink returns the link that the Share dialog gives.
+func (p *page) shareLink() string {
 	p.t.Helper()
-	p.click(append([]string{"Share"}, answers...)...)
+	p.click("Share")
 	p.middle("Share link")
 	link := eval[string](p, `return find("Share link").value`)
 	p.click("Close")
@@ -31,6 +31,22 @@ func (p *page) goToLine(number int) {
 	p.click(editor)
 	p.ctrl(kb.Home)
 	p.keys(strings.Repeat(kb.ArrowDown, number-1))
+}
+
+// compose shows a text as an input method does before the user commits it.
+func (p *page) compose(text string) {
+	p.t.Helper()
+	end := int64(len([]rune(text)))
+	_, err := chromedp.Call(p.ctx, input.ImeSetComposition, input.ImeSetCompositionParams{Text: text, SelectionStart: end, SelectionEnd: end})
+	p.check(err)
+	p.settle()
+}
+
+func (p *page) commitText(text string) {
+	p.t.Helper()
+	_, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text})
+	p.check(err)
+	p.settle()
 }
 
 func (p *page) loadSite(address string) {
@@ -134,6 +150,12 @@ func TestSlipAtTheStartOfAnExampleLine(t *testing.T) {
 		p.lacks("/cart/", "/account/", "example.com")
 		p.click("New", "The example")
 	}
+	p.goToLine(6)
+	for _, text := range []string{"に", "にほん"} {
+		p.compose(text)
+	}
+	p.commitText("日本")
+	p.hasText(blank + "\n日本\n")
 }
 
 func TestSlipAtTheEndOfAnExampleLine(t *testing.T) {
@@ -180,30 +202,23 @@ func TestSlipOfAnInputMethod(t *testing.T) {
 	}
 	p := open(t, "serve")
 	for _, c := range []struct {
-		line               int
-		composes, withFeed bool
-	}{{300, false, false}, {300, true, false}, {300, false, true}, {300, true, true}, {3, false, false}, {3, true, true}, {590, true, false}} {
+		scrollTop int // the selection is out of view at either end
+		composes  bool
+	}{{0, false}, {0, true}, {99999, false}, {99999, true}} {
+		const line = 300
 		p.openFile(strings.Join(lines, "\n") + "\n")
-		eval[bool](p, `(await import(new URL("state/view.js", location))).reveal(a[0]); return true`, c.line)
+		eval[bool](p, `(await import(new URL("state/view.js", location))).reveal(a[0]); return true`, line)
 		p.settle()
-		want := strings.Join(lines[:c.line-1], "\n") + "\n# 日本"
-		if c.withFeed {
-			p.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)))
-		} else {
-			want += "\n"
-		}
-		want += strings.Join(lines[c.line:], "\n") + "\n"
+		p.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)))
+		eval[bool](p, `find("css .cm-scroller").scrollTop = a[0]; return true`, c.scrollTop)
+		p.settle()
+		want := strings.Join(lines[:line-1], "\n") + "\n# 日本"
+		want += strings.Join(lines[line:], "\n") + "\n"
 		if c.composes {
-			for _, text := range []string{"# に", "# にほん"} {
-				end := int64(len([]rune(text)))
-				_, err := chromedp.Call(p.ctx, input.ImeSetComposition, input.ImeSetCompositionParams{Text: text, SelectionStart: end, SelectionEnd: end})
-				p.check(err)
-				p.settle()
-			}
+			p.compose("# に")
+			p.compose("# にほん")
 		}
-		_, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: "# 日本"})
-		p.check(err)
-		p.settle()
+		p.commitText("# 日本")
 		if got := p.text(); got != want {
 			at := 0
 			for at < min(len(got), len(want)) && got[at] == want[at] {
@@ -228,8 +243,9 @@ func TestSlipBehindABrokenExpectation(t *testing.T) {
 
 func TestSlipOfAFileDroppedOnTheList(t *testing.T) {
 	t.Parallel()
-	noise, picture := image.NewGray(image.Rect(0, 0, 200, 200)), new(bytes.Buffer)
-	rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	// This noise has a line that looks like a path.
+	noise, picture := image.NewGray(image.Rect(0, 0, 235, 200)), new(bytes.Buffer)
+	rand.NewChaCha8([32]byte{15}).Read(noise.Pix)
 	p := open(t, "serve")
 	p.check(png.Encode(picture, noise))
 	p.click("css #tab-list")

@@ -100,6 +100,25 @@ function replaceExampleLine(transaction) {
   return [transaction, { changes, sequential: true }];
 }
 
+/** An input method's line must not change under it, so there the example's line goes first. @param {Event} _ @param {View} view */
+function clearExampleLine(_, view) {
+  const { main } = view.state.selection;
+  const { from, to, text } = view.state.doc.lineAt(main.to);
+  if (isExample.peek() && main.to === from && isMadeUp(text)) view.dispatch({ changes: { from: main.from, to } });
+}
+
+/**
+ * Replaces the selection with text that was typed or that an input method committed. Only some lines are drawn,
+ * so the browser, left to do it, may join two that lie far from the selection.
+ * @param {InputEvent} event @param {View} view
+ */
+function typeOverSelection({ inputType, data, cancelable }, view) {
+  if (inputType !== "insertText" || !data || !cancelable || view.composing || view.state.selection.main.empty)
+    return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 /** Puts the editor into parent, and returns the function that takes it out. @param {HTMLElement} parent @returns {() => void} */
 export function mountEditor(parent) {
   /** @type {import("../types.js").Doc} */
@@ -137,7 +156,7 @@ export function mountEditor(parent) {
     EditorView.contentAttributes.of({ "aria-label": "Text of robots.txt", tabindex: "0", "data-undo": "" }),
     EditorState.transactionFilter.of(replaceExampleLine),
     EditorView.updateListener.of(onUpdate),
-    EditorView.domEventHandlers({ paste }),
+    EditorView.domEventHandlers({ paste, beforeinput: typeOverSelection, compositionstart: clearExampleLine }),
   ];
   const view = new EditorView({ parent, state: EditorState.create({ doc: withLF(shown.text), extensions }) });
 
