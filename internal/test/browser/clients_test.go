@@ -69,15 +69,16 @@ func TestClientsWithOneStockFileStayApart(t *testing.T) {
 }
 
 func TestClientsKeepTheirTestURLs(t *testing.T) {
+	const initial = "/account/help/returns"
 	t.Parallel()
 	p := open(t, "serve")
 	p.openFile(draftFile("/a/"))
 	p.fill("css #url", "https://first.example/secret")
 	p.openFile(draftFile("/b/"))
-	p.hasValue("url", "")
+	p.hasValue("url", initial)
 	p.fill("css #url", "https://second.example/secret")
 	p.click("New", "Block all")
-	p.hasValue("url", "")
+	p.hasValue("url", initial)
 }
 
 func TestClientsLinkSparesADraftFromNew(t *testing.T) {

@@ -43,7 +43,7 @@ export async function copy(text, message) {
 /** What a new draft takes from the one on show. URLs belong to one site, so they come along only from the example. */
 export function carriedOver() {
   const { url, agent, dialect, urls, column } = currentValues();
-  return isExample.peek() ? { url, agent, dialect, urls, column } : { url: "", agent, dialect };
+  return isExample.peek() ? { url, agent, dialect, urls, column } : { agent, dialect };
 }
 
 /** Puts another version in place of the file, and keeps what Changes compares with. @param {string} text @param {string} [site] where it was loaded from */
