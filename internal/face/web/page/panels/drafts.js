@@ -97,8 +97,13 @@ function DeletedRow({ deleted }) {
 /** @param {{onClose: () => void}} props @returns {View} */
 function DraftList({ onClose }) {
   listings.value;
-  /** @param {Promise<void>} deletion */
-  const offerRestore = (deletion) => reporting(() => deletion.then(() => focusLast(document, ".drafts .restore")));
+  /** Passes the focus on from the button that goes away, unless the user has moved it. @param {Promise<void>} deletion */
+  const offerRestore = (deletion) =>
+    reporting(async () => {
+      const pressed = document.activeElement;
+      await deletion;
+      if ([pressed, document.body].includes(document.activeElement)) focusLast(document, ".drafts .restore");
+    });
   return html`<${Dialog} title="Drafts" onClose=${onClose}>
     <p class="hint">They are kept in this browser only, and clearing its site data removes them.
       A deleted draft can be restored here for ${DAYS_KEPT} days.</p>
