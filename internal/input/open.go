@@ -46,7 +46,7 @@ func (o Options) open(r io.Reader) (opened, error) {
 	case isList:
 	case isRobots(head):
 		return f, errors.New("this is a robots.txt, not a list of URLs")
-	case strings.Contains(head, "\x00") && !f.list.HoldsURLs():
+	case strings.Contains(head, "\x00"): // Among the bytes of a picture, a line may start with a slash by chance.
 		return f, errors.New("this is not text, nor a workbook or an archive")
 	}
 	return f, nil

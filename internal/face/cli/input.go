@@ -108,11 +108,8 @@ func (s *session) fetchRobots(name string) (job.Robots, error) {
 		return job.Robots{}, err
 	}
 	r := job.Robots{File: cmp.Or(answer.File(), syntax.Parse("")), Name: address, Answer: answer}
-	for _, hop := range append([]string{address}, answer.Redirects...) {
-		// A file in another place, such as a repository's, is no site's own.
-		if host, _, _ := weburl.Split(hop); !isElsewhere && weburl.PathOf(hop) == "/robots.txt" {
-			r.Hosts = append(r.Hosts, weburl.CanonicalHost(host))
-		}
+	if !isElsewhere {
+		r.Hosts = answer.Hosts()
 	}
 	return r, nil
 }

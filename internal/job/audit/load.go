@@ -13,6 +13,7 @@ import (
 // Loaded is a site's robots.txt, to work on.
 type Loaded struct {
 	URL   string   `json:"url"`
+	Hosts []string `json:"hosts"` // the site's, before and after its redirects
 	Text  string   `json:"text"`
 	Notes []string `json:"notes"` // how it was reached, if not directly
 }
@@ -34,7 +35,7 @@ func Load(ctx context.Context, client *http.Client, userAgent, site string) (*Lo
 	if reason := whyNoFile(r); reason != "" {
 		return nil, fmt.Errorf("there is no file to load: %s", strings.Join(append([]string{reason}, notes...), " "))
 	}
-	return &Loaded{URL: r.URL, Text: string(r.Body), Notes: notes}, nil
+	return &Loaded{URL: r.URL, Hosts: r.Hosts(), Text: string(r.Body), Notes: notes}, nil
 }
 
 func whyNoFile(r *download.Response) string {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
 // MaxRedirects is how many redirects crawlers follow (RFC 9309 §2.3.1.2).
@@ -31,6 +32,16 @@ type Response struct {
 	file      *syntax.File // Body, once parsed
 	connected bool         // whether any connection was made, with its TLS handshake
 	login     loginUse
+}
+
+// Hosts returns the hosts that the answer is the robots.txt of. A file in another place, such as a repository's, is no site's own.
+func (r *Response) Hosts() (hosts []string) {
+	for _, hop := range append([]string{r.URL}, r.Redirects...) {
+		if host, _, _ := weburl.Split(hop); weburl.PathOf(hop) == "/robots.txt" {
+			hosts = append(hosts, weburl.CanonicalHost(host))
+		}
+	}
+	return hosts
 }
 
 // File returns the served file, or nil where the status decides.
