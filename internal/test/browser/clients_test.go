@@ -260,3 +260,20 @@ func TestSlipOfAFileDroppedOnTheList(t *testing.T) {
 	p.shows("#results", "access.log", "/cart/")
 	p.hasValue("urls", "/mine")
 }
+
+func TestClientsKeepTheirMapData(t *testing.T) {
+	t.Parallel()
+	p := open(t, "serve")
+	export, log := shopData()
+	p.click("Map")
+	p.addData(export)
+	p.openFile(draftFile("/a/")) // the example hands its data on
+	p.click("Map")
+	p.shows("#map-total", "of 8 URLs")
+	p.openFile(draftFile("/b/"))
+	p.click("Map")
+	p.addData(log)
+	p.shows("#map-total", "of 3 URLs")
+	p.click("css #drafts", "upload.txt", "Map")
+	p.shows("#map-total", "of 8 URLs")
+}
