@@ -54,10 +54,11 @@ func usualRecord(l syntax.Line) string {
 
 // readGroup reports whether a group may be merged. The * group may not, or a later rule for
 // all would reach the named crawlers too. Nor may one with a mark or an ignore comment, with a line
-// that crawlers read differently, or with a record that only some of its crawlers get.
+// that crawlers read differently, with a rule that a # may cut short, or with a record that only some of its crawlers get.
 func readGroup(f *syntax.File, written syntax.Group) (g group, mayMerge bool) {
 	g = group{first: firstComment(f, written.Start()), lastAgent: written.Agents[len(written.Agents)-1]}
-	if len(written.Rules) == 0 || compose.IsShared(f, written) {
+	mayBeCut := func(n int) bool { return f.Line(n).CommentTouchesValue() }
+	if len(written.Rules) == 0 || compose.IsShared(f, written) || slices.ContainsFunc(written.Rules, mayBeCut) {
 		return g, false
 	}
 	end := written.End

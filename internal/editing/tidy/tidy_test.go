@@ -21,17 +21,20 @@ var spell = strings.NewReplacer("|", "\n", "@", "User-agent: ", "-/", "Disallow:
 
 func TestSimplify(t *testing.T) {
 	for name, c := range map[string][2]string{
-		"equal groups":           {"@a|-/x|-/y|@b|-/z|@c|-/y|-/x|", "@a|@c|-/x|-/y||@b|-/z|"},
-		"equal but for the dead": {"@a|-/x|@b|-/x|-/x/y|", "@a|@b|-/x|"},
-		"comments on a crawler":  {"@a|-/||# Bad||# B|@b # slow|-/ # asked|# twice|", "@a|# Bad|# B|# asked|# twice|@b # slow|-/|"},
-		"comments on rules":      {"@a|-/x|-/y|@b|# X|-/x|-/y # Y|", "@a|@b|# X|-/x|# Y|-/y|"},
-		"a sitemap":              {"@a|-/|@b|# Map|Sitemap: https://a.example/s|-/|", "@a|@b|-/||# Map|Sitemap: https://a.example/s|"},
-		"a crawler named twice":  {"@a|-/|@b|-/|@a|-/|", "@a|@b|@a|-/|"},
-		"the * group":            {"@*|-/x||@a|-/x|"},
-		"another delay":          {"@a|-/x|~1||@b|-/x|~2|"},
-		"a delay that would win": {"@a|-/x|~1|@b|-/y|~2|@b|-/x|~1|@c|-/x|~1|", "@a|@c|-/x|~1||@b|-/y|~2||@b|-/x|~1|"},
-		"marked blocks":          {"@*|-/x/|-/x/y|@a|<|-/x/|-/x/y|>|@b|-/x/|", "@*|-/x/|-/x/y||@a|<|-/x/|-/x/y|>||@b|-/x/|"},
-		"a template":             {"@a|-/|{% if live %}|@b|-/|{% endif %}|"},
+		"equal groups":             {"@a|-/x|-/y|@b|-/z|@c|-/y|-/x|", "@a|@c|-/x|-/y||@b|-/z|"},
+		"equal but for the dead":   {"@a|-/x|@b|-/x|-/x/y|", "@a|@b|-/x|"},
+		"comments on a crawler":    {"@a|-/||# Bad||# B|@b # slow|-/ # asked|# twice|", "@a|# Bad|# B|# asked|# twice|@b # slow|-/|"},
+		"comments on rules":        {"@a|-/x|-/y|@b|# X|-/x|-/y # Y|", "@a|@b|# X|-/x|# Y|-/y|"},
+		"a sitemap":                {"@a|-/|@b|# Map|Sitemap: https://a.example/s|-/|", "@a|@b|-/||# Map|Sitemap: https://a.example/s|"},
+		"a crawler named twice":    {"@a|-/|@b|-/|@a|-/|", "@a|@b|@a|-/|"},
+		"the * group":              {"@*|-/x||@a|-/x|"},
+		"another delay":            {"@a|-/x|~1||@b|-/x|~2|"},
+		"a delay that would win":   {"@a|-/x|~1|@b|-/y|~2|@b|-/x|~1|@c|-/x|~1|", "@a|@c|-/x|~1||@b|-/y|~2||@b|-/x|~1|"},
+		"marked blocks":            {"@*|-/x/|-/x/y|@a|<|-/x/|-/x/y|>|@b|-/x/|", "@*|-/x/|-/x/y||@a|<|-/x/|-/x/y|>||@b|-/x/|"},
+		"a cut rule":               {"@*|-/shop/#!/cart|-/shop/admin/|-/x/|-/x/y|", "@*|-/shop/#!/cart|-/shop/admin/|-/x/|"},
+		"a cut rule's group":       {"@a|-/shop/||@b|-/shop/#!/cart|"},
+		"needed beside a cut rule": {"@*|-/a/|Allow: /a/b/#!/c|-/a/b/d|"},
+		"a template":               {"@a|-/|{% if live %}|@b|-/|{% endif %}|"},
 	} {
 		if c[1] == "" {
 			c[1] = c[0]

@@ -15,7 +15,7 @@ var commentChecks = []Check{
 // cutOff returns the part of a path that its # turns into a comment, or "" if the comment is a real one.
 // A real comment stands apart from the path, or is made of words.
 func cutOff(l syntax.Line) string {
-	if l.Comment == "" || l.ValueAt+len(l.Value)+len(l.Comment) != len(l.Text) {
+	if !l.CommentTouchesValue() {
 		return ""
 	}
 	words := strings.Fields(l.Comment)

@@ -26,3 +26,21 @@ func TestCommentCutsRule(t *testing.T) {
 		}
 	}
 }
+
+func TestACutRuleMakesNoOtherRuleNeedless(t *testing.T) {
+	for _, rules := range []string{
+		"Disallow: /shop/#!/cart\nDisallow: /shop/admin/\n",
+		"Disallow: /shop/#!/cart\nDisallow: /shop/#!/pay\nDisallow: /shop/\n",
+		"Disallow: /shop/\nDisallow: /shop/#!/cart\n",
+	} {
+		f := syntax.Parse("User-agent: *\n" + rules)
+		for _, finding := range Run(f, Options{}).Findings {
+			if finding.Check == "duplicate-rule" || finding.Check == "dead-rule" {
+				t.Errorf("%q gives %+v", rules, finding)
+			}
+		}
+		if removed := Simplify(f).Removed; len(removed) > 0 {
+			t.Errorf("%q loses the lines %v", rules, removed)
+		}
+	}
+}

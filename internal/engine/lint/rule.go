@@ -44,7 +44,7 @@ func duplicateRule(p *pass) {
 			if kind == syntax.Unknown {
 				doubtful = n
 			}
-			if !kind.IsRule() {
+			if !kind.IsRule() || p.isBroken(n) {
 				continue
 			}
 			k := key{audiences[audience], compose.Rule{Allow: kind == syntax.Allow, Pattern: value}}
@@ -254,7 +254,7 @@ func deadRule(p *pass) {
 			}
 			l := p.file.Line(n)
 			instead, matches := p.uses().Instead(n, p.repeats())
-			if !matches || prove.IsIdiom(l) {
+			if !matches || prove.IsIdiom(l) || p.isBroken(instead.Line) {
 				continue
 			}
 			var finding *Finding

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
@@ -17,7 +18,7 @@ type Simplified struct {
 
 // Simplify removes dead rules, but for those that a warning or an error is about: such a
 // rule shows what was meant. A template stays whole, as only one of its branches is served.
-// The lines in keep stay too.
+// The lines in keep stay too, and so does a rule that is dead only because of one with an error.
 func Simplify(f *syntax.File, keep ...int) Simplified {
 	s := Simplified{File: f}
 	var notes Options // they keep no rule, and cost the most
@@ -31,9 +32,13 @@ func Simplify(f *syntax.File, keep ...int) Simplified {
 		return s
 	}
 	keep = slices.Clip(keep)
+	var broken []int
 	for _, finding := range result.Findings {
 		if finding.Severity > Info {
 			keep = append(keep, finding.Line)
+		}
+		if finding.Severity == Error && finding.Line > 0 && f.Line(finding.Line).Kind.IsRule() {
+			broken = append(broken, finding.Line)
 		}
 	}
 	for _, c := range Checks {
@@ -43,6 +48,37 @@ func Simplify(f *syntax.File, keep ...int) Simplified {
 	}
 	budget := prove.NewBudget(prove.DefaultSteps)
 	s.File, s.Removed = budget.Simplify(f, keep...)
+	if len(broken) > 0 {
+		// Each rule that stays can make another one needed, so the two files take turns until they agree.
+		sound := withEmptyRules(f, slices.Compact(broken))
+		for len(s.Removed) > 0 {
+			_, dead := budget.Simplify(sound, linesBut(f, s.Removed)...)
+			if len(dead) == len(s.Removed) {
+				break
+			}
+			s.File, s.Removed = budget.Simplify(f, linesBut(f, dead)...)
+		}
+	}
 	s.GaveUp = budget.GaveUp()
 	return s
+}
+
+// withEmptyRules makes some rules match nothing. Groups, line numbers and Google's size limit stay where they are.
+func withEmptyRules(f *syntax.File, rules []int) *syntax.File {
+	const empty = "Allow:"
+	edits := make([]syntax.Edit, len(rules))
+	for i, n := range rules {
+		edits[i] = syntax.Replace(n, empty+strings.Repeat(" ", max(0, len(f.Text(n))-len(empty))))
+	}
+	return f.Apply(edits...)
+}
+
+// linesBut returns the numbers of all lines but some, which are in order.
+func linesBut(f *syntax.File, some []int) (others []int) {
+	for n := 1; n <= f.Len(); n++ {
+		if _, found := slices.BinarySearch(some, n); !found {
+			others = append(others, n)
+		}
+	}
+	return others
 }

@@ -194,6 +194,11 @@ func (f *File) Line(n int) Line {
 	return l
 }
 
+// CommentTouchesValue reports whether the # directly follows the value, and so may be meant as part of it.
+func (l Line) CommentTouchesValue() bool {
+	return l.Value != "" && l.Comment != "" && l.ValueAt+len(l.Value)+len(l.Comment) == len(l.Text)
+}
+
 // ParseLine takes apart a line that belongs to no file.
 func ParseLine(text string) Line {
 	hash := search(text, '#', 0)

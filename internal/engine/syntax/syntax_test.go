@@ -117,8 +117,8 @@ func TestFormat(t *testing.T) {
 }
 
 func TestTidy(t *testing.T) {
-	const messy = "\r\n user-agent :*\r\n\r\n\r\ndisallow:/a#why \r\nDisalow:/b\r\n# next\r\nUSER-AGENT: b\r\nallow:  /c"
-	const want = "User-agent: *\r\n\r\nDisallow: /a #why\r\nDisalow:/b\r\n\r\n# next\r\nUser-agent: b\r\nAllow: /c\r\n"
+	const messy = "\r\n user-agent :*\r\n\r\n\r\ndisallow:/a#why \r\nDisalow:/b\r\n# next\r\nUSER-AGENT: b\r\nallow:  /c\t#so"
+	const want = "User-agent: *\r\n\r\nDisallow: /a#why\r\nDisalow:/b\r\n\r\n# next\r\nUser-agent: b\r\nAllow: /c #so\r\n"
 	if got := Parse(messy).Tidy().String(); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

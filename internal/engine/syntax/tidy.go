@@ -69,9 +69,10 @@ func tidyLine(l Line) string {
 	text := trim(l.Text)
 	if l.Kind != Empty && l.Kind != Unknown {
 		text = Record(LookupDirective(l.Key).Key, l.Value)
-		if l.Comment != "" {
-			text += " " + trim(l.Comment)
+		if l.Comment != "" && !l.CommentTouchesValue() {
+			text += " "
 		}
+		text += trim(l.Comment)
 	}
 	if max(len(text), len(l.Text)) > googleMaxLine || strings.Contains(l.Text, "\x00") {
 		return l.Text // Google stops partway through this line
