@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -10,7 +11,6 @@ import (
 	"unicode"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 )
 
@@ -22,12 +22,15 @@ func Values(kind, typed string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkLine(line); err != nil {
+		return nil, err
+	}
 	values, err := split(kind, line)
 	if err != nil {
 		return nil, err
 	}
 	for _, value := range values {
-		if err := checkKind(kind, value); err != nil {
+		if err := cmp.Or(checkFragment(kind, value), checkQuotes(value), checkKind(kind, value)); err != nil {
 			return nil, err
 		}
 	}
@@ -46,6 +49,9 @@ func Edited(shown, typed string, check func(string) (string, error)) ([]string, 
 	isOdd := err != nil || !hasSpace(shown) && strings.ContainsAny(shown, ",;")
 	if !isOdd || len(strings.Fields(typed)) != len(strings.Fields(shown)) {
 		return Each(typed, check)
+	}
+	if err := checkFragment(Path, strings.TrimSpace(typed)); err != nil {
+		return nil, err
 	}
 	value, err := check(typed)
 	return []string{value}, err
@@ -74,12 +80,6 @@ func each(kind, typed string, check func(string) (string, error)) (all []string,
 var separators = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\s\p{Z},;]+`) })
 
 func split(kind, line string) ([]string, error) {
-	if l := syntax.ParseLine(line); l.Kind > syntax.Unknown && l.HasColon {
-		return nil, fmt.Errorf("%s is a whole line: type only what follows %s", quote(line), quote(l.Key+":"))
-	}
-	if words := strings.Fields(line); slices.ContainsFunc(words, func(word string) bool { return word[0] == '#' }) {
-		return nil, fmt.Errorf("is the # in %s the start of a note? Then leave the note out here. If it is part of the address, type %%23 for it", quote(line))
-	}
 	if kind == FileType || kind == Param {
 		if hasSpace(line) || strings.Contains(line, ";") && !strings.Contains(line, "=") {
 			return nil, fmt.Errorf("is %s a list? Then add each by itself. If it is one name, type %%20 for a space and %%3B for a semicolon", quote(line))
@@ -92,12 +92,55 @@ func split(kind, line string) ([]string, error) {
 		return nil, listOrAddress(line, separators().Split(strings.Trim(line, ",;"), -1))
 	case len(parts) == 1 && !isAddress(line) && endsInSeparator(line):
 		return nil, fmt.Errorf("is the last character of %s part of the address? Then type a * after it. If not, leave it out", quote(line))
-	case len(parts) > 1 && !isList(parts):
+	case len(parts) > 1 && (!isList(parts) || mayCutAddress(line, parts)):
 		return nil, listOrAddress(line, parts)
 	case len(parts) > 1 || isAddress(last):
 		parts[len(parts)-1] = strings.TrimRight(last, ",;")
 	}
+	for _, part := range parts {
+		if first := doubtfulStart(kind, part); first != "" {
+			return nil, listOrAddress(part, []string{first})
+		}
+	}
 	return parts, nil
+}
+
+// plainEnd matches a value that is complete before a comma: it ends as a folder or a page does, or is one word.
+var plainEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^?=]*/$|\$$|^[/*]*[\pL.-]+$`) })
+
+// mayCutAddress reports whether a comma or semicolon with no space beside it could
+// as well belong to one address, as in /img/w_100,/x.
+func mayCutAddress(line string, parts []string) bool {
+	for i, part := range parts[:len(parts)-1] {
+		line = line[len(part):]
+		gap := separators().FindString(line)
+		line = line[len(gap):]
+		if !hasSpace(gap) && !isAddress(parts[i+1]) && !plainEnd().MatchString(part) {
+			return true
+		}
+	}
+	return false
+}
+
+// doubtfulStart returns the start of a value if what follows may be another value or a remark, or else "".
+func doubtfulStart(kind, value string) string {
+	for _, gap := range separators().FindAllStringIndex(value, -1) {
+		before, after := value[:gap[0]], value[gap[1]:]
+		if before == "" || after == "" {
+			continue
+		}
+		isSpaced := hasSpace(value[gap[0]:gap[1]])
+		isFolder, isFile := strings.HasSuffix(before, "/"), isFileName(strings.TrimSuffix(before, ".gz"))
+		switch {
+		case isSpaced && (isFolder || isFile),
+			isSpaced && kind != Path && !isWhole(value),
+			isSpaced && kind == Folder && !isAddress(value) && !strings.HasSuffix(value, "/"),
+			isFolder && !isRoot(before) && !isAddress(value) && !strings.ContainsAny(value, "?="),
+			isFile && isFileName(strings.TrimSuffix(after, ".gz")) && !strings.ContainsAny(value, "?="):
+			return before
+		}
+	}
+	return ""
 }
 
 // listed cuts a line before each whole path or address, and at each comma or semicolon that has a space beside it.
@@ -128,7 +171,7 @@ func listed(line string) (parts []string) {
 // a name such as /Smith, John. A stray slash must not come to close the whole site.
 func isList(parts []string) bool {
 	return !slices.ContainsFunc(parts, func(part string) bool {
-		return hasSpace(part) || isRoot(part) || isWhole(parts[0]) && !isWhole(part)
+		return hasSpace(part) || isRoot(part) || isWhole(parts[0]) != isWhole(part)
 	})
 }
 
@@ -137,11 +180,22 @@ func listOrAddress(line string, parts []string) error {
 	if !isWhole(line) {
 		first, one = "/"+first, "/"+one
 	}
-	return fmt.Errorf("is %s a list, or one address? For a list, add each by itself, starting with %s. For one address, type %s", quote(line), prose.Short(first), prose.Short(one))
+	advice := "type " + prose.Short(one)
+	switch {
+	case one == line && isAddress(line):
+		advice = "type %2C for a comma and %3B for a semicolon"
+	case one == line:
+		advice = "give it whole, with https:// and the host"
+	}
+	return fmt.Errorf("is %s a list, or one address? For a list, add each by itself, starting with %s. For one address, %s", quote(line), prose.Short(first), advice)
 }
 
 // fileTypes end the names of files, and hardly ever those of folders.
 var fileTypes = strings.Fields("asp aspx css csv doc docx gif htm html jpeg jpg json jsp mp3 mp4 pdf php png ppt pptx svg txt webp xls xlsx xml zip")
+
+func isFileName(text string) bool {
+	return slices.Contains(fileTypes, strings.ToLower(strings.TrimPrefix(path.Ext(text), ".")))
+}
 
 // checkKind refuses a value that was most likely meant as another kind, and would match nothing as this one.
 func checkKind(kind, value string) error {
@@ -150,7 +204,7 @@ func checkKind(kind, value string) error {
 	}
 	name := value[strings.LastIndex(value, "/")+1:]
 	extension := strings.TrimPrefix(path.Ext(name), ".")
-	isKnown := slices.Contains(fileTypes, strings.ToLower(extension))
+	isKnown := isFileName(name)
 	isType := extension != "" && name == "*."+extension || isKnown && name == "."+extension
 	switch {
 	case kind == Folder && isType:
