@@ -7,6 +7,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/robotsmith/robotsmith/internal/editing/tidy"
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -30,7 +31,7 @@ func (r *lintText) Add(file *job.LintResult) {
 	if rest != "" {
 		r.w.Say("%s: %s", file.Robots.Name, rest)
 	}
-	simplified := sync.OnceValue(func() []int { return lint.Simplify(file.Robots.File).Removed })
+	simplified := sync.OnceValue(func() []syntax.Line { return tidy.Simplify(file.Robots.File).Removed })
 	for _, ofCheck := range notes {
 		r.sayFinding(file.Robots.Name, ruler, ofCheck[0])
 		if len(ofCheck) > 1 {
@@ -81,7 +82,7 @@ func (r *lintText) sayExcerpt(file *syntax.File, f *lint.Finding) {
 }
 
 // sayRemedy names the command that mends the most of one check's notes, if one mends any.
-func (r *lintText) sayRemedy(name string, notes []*lint.Finding, simplified func() []int) {
+func (r *lintText) sayRemedy(name string, notes []*lint.Finding, simplified func() []syntax.Line) {
 	command, mended := "lint --fix", 0
 	if len(r.Ignored) > 0 {
 		command += " --ignore " + strings.Join(r.Ignored, ",")
@@ -111,10 +112,10 @@ func (r *lintText) sayRemedy(name string, notes []*lint.Finding, simplified func
 	r.w.Say("  To mend %s, try: robotsmith %s %s", which, command, prose.Argument(name))
 }
 
-func countOnLines(findings []*lint.Finding, lines []int) (count int) {
+func countOnLines(findings []*lint.Finding, lines []syntax.Line) (count int) {
 	wanted := map[int]bool{}
 	for _, line := range lines {
-		wanted[line] = true
+		wanted[line.Number] = true
 	}
 	for _, f := range findings {
 		if wanted[f.Line] {

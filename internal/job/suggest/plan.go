@@ -105,19 +105,6 @@ func stillOpen(f *syntax.File, agents, urls []string) []string {
 	})
 }
 
-// openAfter tells the URLs that neither a file nor some proposals close. Where no
-// crawler is named, a small group that lets its own in everywhere does not count.
-func (r evidence) openAfter(f *syntax.File, proposals []Proposal) func(string) bool {
-	agents := r.Agents
-	if len(agents) == 0 {
-		agents = []string{match.Star, match.DefaultAgent}
-	}
-	all := ruleSetsOf(f, File(proposals, agents...), agents)
-	return func(url string) bool {
-		return slices.ContainsFunc(all, func(r ruleSets) bool { return r.before.Allowed(url) && r.after.Allowed(url) })
-	}
-}
-
 // vital returns what no rule may close in passing: a file's sitemaps and the vital URLs
 // of the logs, but for those that the user asks to close.
 func (r evidence) vital(f *syntax.File) (urls []string) {

@@ -11,16 +11,16 @@ import (
 )
 
 // savable returns a function that counts the requests for a URL that one more rule could save:
-// those that the file allows, of the crawlers that such a rule would reach.
+// those that the file allows to the crawler that made them, if such a rule would reach it and no proposal closes the URL.
 func (r evidence) savable(f *syntax.File, proposals []Proposal) func(inventory.URL) int {
 	reached := r.Logs.Crawlers() // the logs were read for those that were asked about
 	if len(r.Agents) == 0 {
 		reached = edit.Crawlers(f)
 	}
 	allClosed := File([]Proposal{{Rules: []compose.Rule{{Pattern: "/"}}}}, reached...)
-	isOpen, saved := r.openAfter(f, proposals), r.Logs.Saved(match.NewDirectory(f), match.NewDirectory(allClosed))
+	proposed, saved := rulesOf(proposals...), r.Logs.Saved(match.NewDirectory(f), match.NewDirectory(allClosed))
 	return func(u inventory.URL) int {
-		if !isOpen(u.Path) {
+		if !proposed.Allowed(u.Path) {
 			return 0
 		}
 		return saved(u)
@@ -33,7 +33,6 @@ func (r evidence) countSavings(before, after *syntax.File, earlier, waste []Prop
 	if len(waste) == 0 {
 		return nil
 	}
-	rulesOf := func(proposals ...Proposal) *match.Matcher { return match.NewDirectory(File(proposals)).For(match.Star) }
 	counted, own, busiest := make([]Proposal, len(waste)), make([]*match.Matcher, len(waste)), make([]int, len(waste))
 	for i, p := range waste {
 		counted[i], own[i] = Proposal{Rules: p.Rules, Kind: p.Kind, Value: p.Value}, rulesOf(p)
@@ -53,4 +52,8 @@ func (r evidence) countSavings(before, after *syntax.File, earlier, waste []Prop
 		}
 	}
 	return slices.DeleteFunc(counted, func(p Proposal) bool { return p.Requests == 0 })
+}
+
+func rulesOf(proposals ...Proposal) *match.Matcher {
+	return match.NewDirectory(File(proposals)).For(match.Star)
 }
