@@ -45,10 +45,14 @@ func joinedGroups(p *pass) {
 			if !joined {
 				continue
 			}
-			ending, lines := p.endingFor(g.Agents[:i])
+			ending, inherits := "an empty Disallow:", 0
+			if p.needsSharedRules(g.Agents[:i]) {
+				ending, inherits = "the rules of the * group.", above
+			}
 			finding := p.report(p.file.Line(below), "No Allow or Disallow stands between this line and %s on line %d, so they are one group and both get %s. If they are meant apart, end the first with %s",
 				p.file.Line(above).Record(), above, shared, ending).
-				offer(respells, "End the group above with "+strings.TrimSuffix(ending, "."), syntax.InsertAfter(end, lines...))
+				offer(respells, "End the group above with "+strings.TrimSuffix(ending, "."), syntax.InsertAfter(end, "Disallow:"))
+			finding.Fix.Inherits = inherits
 			// Rules under *, or a long list that * or a bare name shares, are most likely meant for them all.
 			forAll := lastStar >= i || len(rules) > fewRules && (lastStar >= 0 || end == above)
 			if forAll && !closesSite {
@@ -58,21 +62,18 @@ func joinedGroups(p *pass) {
 	}
 }
 
-// endingFor returns the rules that end a group of these User-agent lines, and words for
-// them. An empty Disallow would open to a named crawler all that * closes.
-func (p *pass) endingFor(agents []int) (string, []string) {
+// needsSharedRules reports whether an empty Disallow alone, under these User-agent lines,
+// would open to a named crawler what * closes.
+func (p *pass) needsSharedRules(agents []int) bool {
 	var shared []int
 	for _, i := range p.groupsNaming(match.Star) {
 		if !slices.Contains(p.groups[i].Agents, agents[0]) {
 			shared = append(shared, p.groups[i].Rules...)
 		}
 	}
-	rules := compose.Unique(compose.RulesOn(p.file, shared))
+	rules := compose.RulesOn(p.file, shared)
 	needsThem := func(n int) bool { return !isExempt(p.nameOn(n)) && len(p.groupsNaming(p.nameOn(n))) == 1 }
-	if prove.IsOpenByDefault(p.shared.RuleSet) && slices.ContainsFunc(agents, needsThem) && slices.ContainsFunc(rules, func(r compose.Rule) bool { return !r.Allow }) {
-		return "the rules of the * group.", compose.Lines(rules)
-	}
-	return "an empty Disallow:", []string{"Disallow:"}
+	return prove.IsOpenByDefault(p.shared.RuleSet) && slices.ContainsFunc(agents, needsThem) && slices.ContainsFunc(rules, func(r compose.Rule) bool { return !r.Allow })
 }
 
 // seam reports whether a group's ith User-agent line seems to start a group of its own.
@@ -126,7 +127,7 @@ func splitGroup(p *pass) {
 				continue
 			}
 			if rules == nil {
-				rules = p.stances(i)
+				rules = p.rulesOf(g)
 			}
 			if earlier == nil {
 				first[strings.ToLower(name)] = &part{n, i, rules}
@@ -134,7 +135,7 @@ func splitGroup(p *pass) {
 			}
 			earlier.group = i
 			if patterns := disputed(earlier.rules, rules); len(patterns) > 0 {
-				if _, ok := p.afford(name); !ok {
+				if _, ok := p.matcherInBudget(name); !ok {
 					continue
 				}
 				pattern := patterns[0]
@@ -147,28 +148,14 @@ func splitGroup(p *pass) {
 	}
 }
 
-// stancesOf returns the rules among some lines, as a set.
-func stancesOf(lines []syntax.Line) map[compose.Rule]bool {
-	var rules []compose.Rule
-	ruleLines := 0
-	for _, l := range lines {
-		if !l.Kind.IsRule() {
-			continue
-		}
-		if ruleLines++; l.Value != "" {
-			rules = append(rules, compose.Rule{Allow: l.Kind == syntax.Allow, Pattern: l.Value})
-		}
-	}
-	return asStances(rules, ruleLines)
-}
-
-// asStances counts a lone empty Disallow as the "Allow: /" that it is meant for.
-func asStances(rules []compose.Rule, ruleLines int) map[compose.Rule]bool {
+// rulesOf returns a group's rules as a set. A lone empty Disallow counts as the "Allow: /" that it is meant for.
+func (p *pass) rulesOf(g syntax.Group) map[compose.Rule]bool {
+	rules := compose.RulesOn(p.file, g.Rules)
 	set := map[compose.Rule]bool{}
 	for _, r := range rules {
 		set[r] = true
 	}
-	if len(rules) == 0 && ruleLines > 0 {
+	if len(rules) == 0 && len(g.Rules) > 0 {
 		set[compose.Rule{Allow: true, Pattern: "/"}] = true
 	}
 	return set

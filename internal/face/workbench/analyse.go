@@ -14,6 +14,7 @@ import (
 // subject is the file and the crawler that most calls are about.
 type subject struct {
 	Text, Agent, Dialect string
+	Site                 string // the draft's, as siteHosts reads it
 }
 
 func (s subject) open() (*syntax.File, match.Dialect, error) {
@@ -30,14 +31,13 @@ func (s subject) agent() string { return cmp.Or(strings.TrimSpace(s.Agent), matc
 // request returns the file and the crawler as jobs take them.
 func (s subject) request() (job.Robots, job.View, error) {
 	f, d, err := s.open()
-	return job.Robots{File: f}, job.View{Agents: []string{s.agent()}, Dialect: d}, err
+	return job.Robots{File: f, Hosts: siteHosts(s.Site)}, job.View{Agents: []string{s.agent()}, Dialect: d}, err
 }
 
 type analyseParams struct {
 	subject
 	Action *form.Action
 	URL    string
-	Site   string // the address that the draft was loaded from, or ""
 }
 
 // analysis is what the page shows at once, at every keystroke.

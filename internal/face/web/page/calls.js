@@ -42,7 +42,7 @@
  * @typedef {{edit: Edited | null, problem: string, form: FormView, kinds: string, verdict: Verdict | null}} Analysis
  * @typedef {{label: string, insert: string, detail: string}} AssistCompletion
  * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string, from: number, to: number, fix: LintFix | null}} AssistLocated
- * @typedef {{url: string, text: string, notes: string[]}} AuditLoaded
+ * @typedef {{url: string, hosts: string[], text: string, notes: string[]}} AuditLoaded
  * @typedef {{site: string, made: string, schemeNote: string, findings: LintFinding[], access: Record<string, string[]>, coverage: string[], ledger: AccountStatement, html: string}} AuditReport
  * @typedef {{name: string, all: InventorySums, closed: InventorySums, size: number, closedSize: number, lines: number[], children: Branch[], more: number}} Branch
  * @typedef {{unknown: string, near: string[], dialect: string}} Caveats
@@ -68,24 +68,24 @@
  * @typedef {{urls: number, weight: number, requests: number}} InventorySums
  * @typedef {{outcome: string, inputs: AccountInput[], gaps: AccountGap[], warnings: string[], canVouch: boolean}} Ledger
  * @typedef {{check: string, severity: Severity, url: string, message: string, line: number, text?: string}} LintFinding
- * @typedef {{title: string, edits: SyntaxEdit[], certain: boolean}} LintFix
- * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: Ledger, question: string, columns: string[], column: string, choices: string[]}} ListResult
+ * @typedef {{title: string, certain: boolean}} LintFix
+ * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: Ledger, question: string, columns: string[], column: string, choices: string[], otherSites: number}} ListResult
  * @typedef {{number: number, url: string, verdict: string, line: number, detail: string, disputed: boolean}} ListRow
  * @typedef {{read: string[], ledger: Ledger, weights: string[], column: string, weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
- * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean}} OpenedList
+ * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean, isLog: boolean}} OpenedList
  * @typedef {{text: string, expect: string, policy: string, environments: string[]}} OpenedPolicy
  * @typedef {{line: number, old: string}} Place
  * @typedef {{do: string, kind: string, value: string, on: boolean}} PlaceAction
  * @typedef {{line: number, text: string, reason: string}} PolicySkipped
- * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string}} Proof
+ * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string, edit: number}} Proof
  * @typedef {{kind: string, value: string, example: string, trial: Trial}} Proposal
  * @typedef {{findings: AssistLocated[], counts: number[], ledger: Ledger}} ReviewResult
  * @typedef {{yaml: string, skipped: PolicySkipped[], lost: string[]}} SavedPolicy
  * @typedef {"info" | "warning" | "error"} Severity
  * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string, expect?: string, policy?: string}} ShareState
  * @typedef {{presets: EditPreset[]}} StartResult
- * @typedef {{text: string, tone: string}} SummarySentence
- * @typedef {{line: number, remove: number, insert: string[]}} SyntaxEdit
+ * @typedef {{words: string, items: string[]}} SummaryFold
+ * @typedef {{text: string, tone: string, folds?: SummaryFold[]}} SummarySentence
  * @typedef {{action: PlaceAction, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
  * @typedef {{error: string, agent: string, isSearch: boolean, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
  * @typedef {{proofs: Proof[], ledger: Ledger}} VerifyResult

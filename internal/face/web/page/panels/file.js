@@ -43,7 +43,7 @@ export function FilePanel() {
   return html`<section class="card file" id="file" aria-labelledby="file-title" ...${dropTarget(openDropped)}>
     <div class="row pane-head">
       <h2 id="file-title" tabindex="-1">Your robots.txt</h2>
-      <button type="button" class="quiet" title="Tidy the layout; no verdict changes" onClick=${() => act({ do: "tidy" })}>Tidy</button>
+      <button type="button" class="quiet" title="Tidy the layout and merge equal groups; no verdict changes" onClick=${() => act({ do: "tidy" })}>Tidy</button>
     </div>
     <div class="editor" ref=${editor}></div>
     ${isExample.value && html`<${ExampleChoice} />`}

@@ -1,11 +1,12 @@
 // The site's own data: lists, sitemaps and logs. The files are held while the tab is open, and never saved.
 import { call, NotHeld } from "../engine.js";
-import { computed, signal } from "../third_party/bundle.js";
+import { batch, computed, effect, signal } from "../third_party/bundle.js";
 import { act, caughtUp } from "./analysis.js";
+import { draftId, shownDraft } from "./draft.js";
 import { withoutExample } from "./example.js";
 import { download, read } from "./files.js";
 import { reporting } from "./notice.js";
-import { snapshot, store } from "./store.js";
+import { isExample, snapshot, store } from "./store.js";
 
 /** @typedef {{kind: string, value: string}} Target a folder or a parameter, as the form's intentions name it */
 
@@ -16,6 +17,22 @@ export const files = signal(/** @type {{name: string, size: number, data: string
 
 /** The column of weights that the user chose, or "" for none. Until then it is null, and the engine takes an obvious one. */
 export const weight = signal(/** @type {string | null} */ (null));
+
+/** The data of the drafts that are not on show. @type {WeakMap<object, [typeof files.value, string | null]>} */
+const putAside = new WeakMap();
+
+/** The draft that the data on show belongs to. The untouched example owns none, and so hands it on. */
+let owner = /** @type {object | null} */ (null);
+
+effect(() => {
+  const draft = draftId.value === "" ? null : shownDraft();
+  if (owner && owner !== draft) putAside.set(owner, [files.peek(), weight.peek()]);
+  if (draft && owner !== draft && (owner || putAside.has(draft)))
+    batch(() => {
+      [files.value, weight.value] = putAside.get(draft) ?? [[], null];
+    });
+  owner = isExample.value ? null : draft;
+});
 
 /** What is on show. It outlives the panel. */
 export const mapView = signal({ folder: "/", size: "urls", chosen: /** @type {Target | null} */ (null) });
