@@ -133,6 +133,8 @@ func (a Action) apply(e *edit.Editor, agent match.Agent, budget *prove.Budget) (
 		return a.fix(e, budget)
 	case "set-place":
 		return a.setPlace(e, agent)
+	case "close-folders":
+		return a.closeFolders(e, agent)
 	case "set-url":
 		return a.setURL(e, agent)
 	case "preset", "platform":

@@ -37,6 +37,24 @@ func (a Action) setPlace(e *edit.Editor, agent match.Agent) (*promise, error) {
 	if strings.Contains(name, "*") || strings.HasSuffix(name, "//") {
 		return nil, fmt.Errorf("a rule for %s would match other URLs too: write one in the form", prose.Short(name))
 	}
+	return a.set(e, agent, kind, name)
+}
+
+// closeFolders closes the folders that the user has typed to all search crawlers.
+func (a Action) closeFolders(e *edit.Editor, agent match.Agent) (*promise, error) {
+	rules, err := compose.Places(false, compose.Folder, a.Value)
+	all := &promise{}
+	for _, r := range rules {
+		p, err := a.set(e, agent, compose.Folder, r.Pattern)
+		if err != nil {
+			return nil, err
+		}
+		all.claims, all.objections = append(all.claims, p.claims...), append(all.objections, p.objections...)
+	}
+	return all, err
+}
+
+func (a Action) set(e *edit.Editor, agent match.Agent, kind, name string) (*promise, error) {
 	rules, err := compose.Intent(a.On, kind, name)
 	if err != nil {
 		return nil, err
@@ -73,8 +91,9 @@ func (a Action) setPlace(e *edit.Editor, agent match.Agent) (*promise, error) {
 			p.claims = append(p.claims, gate.Claim{Crawlers: []string{name}, Pattern: r.Pattern, Opens: true, Must: true, Except: e.OtherDisallows(name, rules)})
 		}
 	}
-	if unreached := unreachedIn(match.NewDirectory(e.File())); !a.On && a.Kind != ForTested && len(unreached) > 0 {
-		e.Note = strings.TrimSpace(fmt.Sprintf("%s No rule reaches crawlers that ignore the * group and have none of their own: %s.", e.Note, prose.List(unreached, 3)))
+	const noRule = "No rule reaches crawlers that ignore the * group and have none of their own"
+	if unreached := unreachedIn(match.NewDirectory(e.File())); !a.On && a.Kind != ForTested && len(unreached) > 0 && !strings.Contains(e.Note, noRule) {
+		e.Note = strings.TrimSpace(fmt.Sprintf("%s %s: %s.", e.Note, noRule, prose.List(unreached, 3)))
 	}
 	return p, nil
 }

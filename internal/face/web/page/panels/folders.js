@@ -20,7 +20,7 @@ export function Folders({ groups }) {
   return html`<div class="question" id="folders" ref=${section} role="group" aria-labelledby="folders-title">
     <h3 id="folders-title">A folder to close to search engines</h3>
     <${Adder} name="A folder to close" label="A folder to close" placeholder="/drafts/" button="Close folder"
-      action=${{ do: "set-place", kind: "folder", on: false }} />
+      action=${{ do: "close-folders" }} />
     ${
       folders.length > 0 &&
       html`<div class="chips">
