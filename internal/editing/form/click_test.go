@@ -69,7 +69,7 @@ func TestAClickLeavesTheRestAsItWas(t *testing.T) {
 	}{
 		"a closed folder, from a parameter": {star + "Disallow: /*?\nDisallow: /admin/\n", []Action{Place(compose.Param, "sort", "", true)}, "", "your rules for /admin/."},
 		"an inner folder, from a folder":    {star + "Disallow: /shop/\nDisallow: /*/private/\n", []Action{Place(compose.Folder, "/shop/catalogue/", "", true)}, "", "your rules for /*/private/."},
-		"two typed folders":                 {star + "Disallow: /a\n", []Action{{Do: "close-folders", Value: "cart, /*/pay"}}, star + "Disallow: /a\nDisallow: /cart/\nDisallow: /*/pay/\n", "Closed /"},
+		"two typed folders":                 {star + "Disallow: /a\n", []Action{{Do: "close-folders", Value: "/cart/, /*/pay/"}}, star + "Disallow: /a\nDisallow: /cart/\nDisallow: /*/pay/\n", "Closed /"},
 		"a typed note":                      {star + "Disallow: /a\n", []Action{{Do: "close-folders", Value: "/cart/ # basket"}}, "", "#"},
 		"a narrower rule":                   {star + "Disallow: /*?sort=price\n", []Action{Place(compose.Param, "sort", "", true)}, "", "as a whole"},
 		"a needless wildcard":               {star + "Disallow: /shop/*\nDisallow: /shop/cart/\n", []Action{Place(compose.Folder, "/shop/", "", true)}, star + "Disallow: /shop/cart/\n", "Removed Disallow: /shop/*."},

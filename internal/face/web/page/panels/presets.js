@@ -23,7 +23,7 @@ export const platformOf = (form) =>
  * What else a list of crawlers stops. Once the list is in the file, each of those crawlers can be left out.
  * @param {{preset: Preset, state: Switch}} props @returns {View}
  */
-function TradeOffs({ preset: { name, title, tradeOffs }, state: { written, leftOut = [] } }) {
+function TradeOffs({ preset: { name, title, tradeOffs }, state: { on, written, leftOut = [] } }) {
   const others = leftOut.filter((crawler) => !tradeOffs.some((each) => each.crawler === crawler));
   const rows = [...tradeOffs, ...others.map((crawler) => ({ crawler, effect: "" }))];
   if (rows.length === 0) return null;
@@ -34,7 +34,7 @@ function TradeOffs({ preset: { name, title, tradeOffs }, state: { written, leftO
   };
   return html`<details class="more trade-offs" data-preset=${name}>
     <summary>What else “${title}” does${leftOut.length > 0 && ` (${leftOut.length} left out)`}</summary>
-    ${!written && html`<p class="hint">Turn it on to leave any of these out.</p>`}
+    ${!written && html`<p class="hint">${on ? "Your own lines shut these out. To let one in, remove it there." : "Turn it on to leave any of these out."}</p>`}
     ${rows.map(
       ({ crawler, effect }) => html`<label class="choice" key=${crawler}>
       <input type="checkbox" disabled=${!written} checked=${leftOut.includes(crawler)} onClick=${(/** @type {Event} */ event) => toggle(event, crawler)} />
