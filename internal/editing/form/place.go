@@ -91,9 +91,8 @@ func (a Action) set(e *edit.Editor, agent match.Agent, kind, name string) (*prom
 			p.claims = append(p.claims, gate.Claim{Crawlers: []string{name}, Pattern: r.Pattern, Opens: true, Must: true, Except: e.OtherDisallows(name, rules)})
 		}
 	}
-	const noRule = "No rule reaches crawlers that ignore the * group and have none of their own"
-	if unreached := unreachedIn(match.NewDirectory(e.File())); !a.On && a.Kind != ForTested && len(unreached) > 0 && !strings.Contains(e.Note, noRule) {
-		e.Note = strings.TrimSpace(fmt.Sprintf("%s %s: %s.", e.Note, noRule, prose.List(unreached, 3)))
+	if unreached := unreachedIn(match.NewDirectory(e.File())); !a.On && a.Kind == ForAll && len(unreached) > 0 {
+		e.Note = strings.TrimSpace(fmt.Sprintf("%s No rule reaches crawlers that ignore the * group and have none of their own: %s.", e.Note, prose.List(unreached, 3)))
 	}
 	return p, nil
 }

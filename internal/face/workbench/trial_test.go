@@ -54,7 +54,7 @@ func TestARequestCountsUnderItsOwnCrawlersRules(t *testing.T) {
 	for whom, want := range map[string]int{"": 3, form.ForAll: 4, form.ForTested: 1} {
 		for kind, value := range map[string]string{"folder": "/tea/", "param": "sort"} {
 			closing, problem := askData[trial](t, "tryRule", tryRuleParams{offerParams{p, file}, kind, value, whom, false})
-			if closing.Closes.Requests != want || strings.Contains(closing.Note, "AdsBot-Google") == (whom == form.ForTested) {
+			if closing.Closes.Requests != want || strings.Contains(closing.Note, "AdsBot-Google") != (whom == form.ForAll) {
 				t.Errorf("%s for %q: got %+v %s", value, whom, closing, problem)
 			}
 			closed := checkOffer(t, value, p, closing)

@@ -79,6 +79,45 @@ func realFile(b *testing.B, fewest, most int) string {
 	return ""
 }
 
+// clickAndUndo gives the median time from a gated action until the changed file is laid out.
+const clickAndUndo = `
+const {act, applyFix, caughtUp} = await import(new URL("state/analysis.js", location));
+const {review, isSummedUp} = await import(new URL("state/review.js", location));
+const {store, undo} = await import(new URL("state/store.js", location));
+const times = [];
+for (let i = 0; i < 11; i++) {
+  await caughtUp();
+  while (!isSummedUp.value) await new Promise((done) => setTimeout(done, 20));
+  const [before, start] = [store.text.value, performance.now()];
+  const action = JSON.parse(a[0]);
+  await (action.do === "fix" ? applyFix(review.value.findings.find(({check}) => check === action.kind), review.value.asked) : act(action));
+  document.body.offsetHeight;
+  times.push(performance.now() - start);
+  if (store.text.value === before) throw new Error("nothing changed");
+  undo();
+}
+return times.sort((x, y) => x - y)[5]`
+
+// BenchmarkClick does its own repeats: run it with -benchtime 1x.
+func BenchmarkClick(b *testing.B) {
+	for _, transport := range transports {
+		for _, c := range [][2]string{
+			{"url", `{"do": "set-url", "value": "/one-page", "kind": "search"}`},
+			{"folder", `{"do": "close-folders", "value": "one-folder", "confirmed": true}`},
+			{"preset", `{"do": "preset", "value": "block-ai", "on": true}`},
+			{"tidy", `{"do": "tidy"}`},
+			{"fix", `{"do": "fix", "kind": "misspelled-directive"}`},
+		} {
+			b.Run(c[0]+"/"+transport, func(b *testing.B) {
+				p := open(b, transport)
+				p.openFile(strings.Replace(realFile(b, 600, 650), "Disallow: /", "disalow: /", 1))
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(eval[float64](p, clickAndUndo, c[1]), "median-ms")
+			})
+		}
+	}
+}
+
 // BenchmarkKeystroke does its own repeats: run it with -benchtime 1x.
 func BenchmarkKeystroke(b *testing.B) {
 	for _, c := range []struct {
