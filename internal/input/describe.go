@@ -108,3 +108,6 @@ func sitemapText(f File, o Options, most int) (string, error) {
 	}
 	return text.String(), cmp.Or(errors.Unwrap(err), err)
 }
+
+// ObviousWeight returns the one of a description's Weights to take when the user chooses none, or "".
+func ObviousWeight(headings []string) string { return urllist.ObviousWeight(headings) }

@@ -12,7 +12,6 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/input"
-	"github.com/robotsmith/robotsmith/internal/input/urllist"
 	"github.com/robotsmith/robotsmith/internal/job"
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
@@ -62,7 +61,7 @@ func openData(p openDataParams) (bool, error) {
 		}
 	}
 	if !p.NoWeight {
-		data.weight = cmp.Or(p.Weight, urllist.ObviousWeight(data.weights))
+		data.weight = cmp.Or(p.Weight, input.ObviousWeight(data.weights))
 	}
 	weigh := func(list *input.Lists) {
 		name := list.Files[0].Name

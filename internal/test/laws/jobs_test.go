@@ -97,7 +97,7 @@ func listInPage(t trial, input []byte) (int, string) {
 }
 
 func mapInPage(t trial, input []byte) (int, string) {
-	ask[bool](t, "openData", map[string]any{"key": t.dir, "files": []any{upload(input)}})
+	ask[bool](t, "openData", map[string]any{"key": t.dir, "noWeight": true, "files": []any{upload(input)}})
 	result, failed := ask[struct {
 		account
 		Root struct{ Children []struct{ Name string } }
@@ -110,7 +110,7 @@ func mapInPage(t trial, input []byte) (int, string) {
 
 func wasteInPage(t trial, input []byte) (int, string) {
 	log := map[string]any{"name": "whole.log", "data": []byte(t.files["whole.log"])}
-	ask[bool](t, "openData", map[string]any{"key": t.dir, "files": []any{upload(input), log}})
+	ask[bool](t, "openData", map[string]any{"key": t.dir, "noWeight": true, "files": []any{upload(input), log}})
 	result, failed := ask[struct {
 		account
 		Proposals []struct{ Value string }
