@@ -2,10 +2,9 @@ package compose
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+	"unicode"
 
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
@@ -38,12 +37,15 @@ func keyOf(line string) string {
 	return ""
 }
 
-// sharpName matches a path whose only # ends its last name, as in /c#/.
-var sharpName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^#]*\pL#/?$`) })
+// isSharpName reports whether a path's first # ends its last name, as in /c#/.
+func isSharpName(path string) bool {
+	name, rest, _ := strings.Cut(path, "#")
+	return (rest == "" || rest == "/") && strings.TrimRightFunc(name, unicode.IsLetter) != name
+}
 
 // checkFragment refuses a value with a fragment. A rule without it would cover more than was asked, and one with it nothing.
 func checkFragment(kind, value string) error {
-	if !strings.Contains(value, "#") || kind != Page && !isAddress(value) && sharpName().MatchString(value) {
+	if !strings.Contains(value, "#") || kind != Page && !isAddress(value) && isSharpName(value) {
 		return nil
 	}
 	return fmt.Errorf("%s holds a #, and crawlers never send what follows it, so robots.txt cannot name that part. Leave it out if you mean what comes before. If the # is part of a name, type %%23 for it", quote(value))

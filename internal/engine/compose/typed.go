@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -76,8 +74,21 @@ func each(kind, typed string, check func(string) (string, error)) (all []string,
 	return all, nil
 }
 
-// separators finds what may stand between two values.
-var separators = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\s\p{Z},;]+`) })
+// isSeparator reports whether a character may stand between two values.
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
+
+// gaps returns the start and the end of each run of separators.
+func gaps(line string) (runs [][2]int) {
+	for at := 0; ; {
+		start := strings.IndexFunc(line[at:], isSeparator)
+		if start < 0 {
+			return runs
+		}
+		start += at
+		at = len(line) - len(strings.TrimLeftFunc(line[start:], isSeparator))
+		runs = append(runs, [2]int{start, at})
+	}
+}
 
 func split(kind, line string) ([]string, error) {
 	if kind == FileType || kind == Param {
@@ -89,7 +100,7 @@ func split(kind, line string) ([]string, error) {
 	parts := listed(line)
 	switch last := parts[len(parts)-1]; {
 	case len(parts) == 1 && !isWhole(line) && strings.ContainsAny(line, ",;") && !strings.ContainsAny(line, "?="):
-		return nil, listOrAddress(line, separators().Split(strings.Trim(line, ",;"), -1))
+		return nil, listOrAddress(line, append(strings.FieldsFunc(line, isSeparator), ""))
 	case len(parts) == 1 && !isAddress(line) && endsInSeparator(line):
 		return nil, fmt.Errorf("is the last character of %s part of the address? Then type a * after it. If not, leave it out", quote(line))
 	case len(parts) > 1 && (!isList(parts) || mayCutAddress(line, parts)):
@@ -105,17 +116,21 @@ func split(kind, line string) ([]string, error) {
 	return parts, nil
 }
 
-// plainEnd matches a value that is complete before a comma: it ends as a folder or a page does, or is one word.
-var plainEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^?=]*/$|\$$|^[/*]*[\pL.-]+$`) })
+// endsPlainly reports whether a value is complete before a comma: it ends as a folder or a page does, or is one word.
+func endsPlainly(value string) bool {
+	word := strings.TrimLeft(value, "/*")
+	isWord := word != "" && strings.TrimFunc(word, func(r rune) bool { return unicode.IsLetter(r) || r == '.' || r == '-' }) == ""
+	return isWord || strings.HasSuffix(value, "$") || strings.HasSuffix(value, "/") && !strings.ContainsAny(value, "?=")
+}
 
 // mayCutAddress reports whether a comma or semicolon with no space beside it could
 // as well belong to one address, as in /img/w_100,/x.
 func mayCutAddress(line string, parts []string) bool {
 	for i, part := range parts[:len(parts)-1] {
 		line = line[len(part):]
-		gap := separators().FindString(line)
+		gap := line[:gaps(line)[0][1]]
 		line = line[len(gap):]
-		if !hasSpace(gap) && !isAddress(parts[i+1]) && !plainEnd().MatchString(part) {
+		if !hasSpace(gap) && !isAddress(parts[i+1]) && !endsPlainly(part) {
 			return true
 		}
 	}
@@ -124,7 +139,7 @@ func mayCutAddress(line string, parts []string) bool {
 
 // doubtfulStart returns the start of a value if what follows may be another value or a remark, or else "".
 func doubtfulStart(kind, value string) string {
-	for _, gap := range separators().FindAllStringIndex(value, -1) {
+	for _, gap := range gaps(value) {
 		before, after := value[:gap[0]], value[gap[1]:]
 		if before == "" || after == "" {
 			continue
@@ -147,7 +162,7 @@ func doubtfulStart(kind, value string) string {
 // Any other comma, semicolon or space is part of a URL, as in /a,b and /my folder/.
 func listed(line string) (parts []string) {
 	start := 0
-	for _, gap := range separators().FindAllStringIndex(line, -1) {
+	for _, gap := range gaps(line) {
 		before, between, after := line[start:gap[0]], line[gap[0]:gap[1]], line[gap[1]:]
 		cuts := isWhole(after) && !isRoot(after)
 		switch {

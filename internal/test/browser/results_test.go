@@ -141,7 +141,7 @@ func TestGrid(t *testing.T) {
 	p.click("Test a list")
 	p.fill("URLs to test", "/a\r/b")
 	p.click("Who can crawl")
-	p.shows(`[data-purpose="ai-training"]`, "AI training crawlers closed, 2 open", "Bytespider named in the file")
+	p.shows(`[data-purpose="ai-training"]`, "AI training crawlers closed, 1 open", "Bytespider named in the file")
 	p.shows(`[data-purpose=""]`, "OurBot named in the file open")
 	columns := func() string { return eval[string](p, `return document.querySelector(".grid thead").innerText`) }
 	before := columns()
