@@ -30,7 +30,7 @@ type Field struct {
 	Value  string `json:"value"`
 	Allow  bool   `json:"allow,omitempty"`  // of a rule
 	Note   string `json:"note,omitempty"`   // of an agent
-	Folder bool   `json:"folder,omitempty"` // a rule of the user's that closes one folder to all crawlers
+	Folder bool   `json:"folder,omitempty"` // a rule of the user's that closes one folder to search, as Googlebot sees it
 }
 
 // Group is one group. Line is its first.
@@ -62,8 +62,9 @@ func Show(dir *match.Directory, budget *prove.Budget) View {
 			v.Presets[p.Name] = e.Preset(p)
 		}
 	}
+	google := dir.For(match.DefaultAgent)
 	for _, outline := range e.Outlines() {
-		v.Groups = append(v.Groups, show(f, outline))
+		v.Groups = append(v.Groups, show(f, outline, google))
 	}
 	for n := f.Find(1, syntax.Standard, syntax.Sitemap); n <= f.Len(); n = f.Find(n+1, syntax.Standard, syntax.Sitemap) {
 		v.Sitemaps = append(v.Sitemaps, field(f, n))
@@ -71,7 +72,7 @@ func Show(dir *match.Directory, budget *prove.Budget) View {
 	return v
 }
 
-func show(f *syntax.File, o edit.Outline) Group {
+func show(f *syntax.File, o edit.Outline, google *match.Matcher) Group {
 	g := Group{
 		Line: o.Agents[0], Title: o.Title, Rules: make([]Field, len(o.Rules)), Intents: o.Intents, Inherit: o.Inherit,
 		Delay: field(f, o.Delay).Value, SharedDelay: field(f, o.SharedDelay).Value,
@@ -87,7 +88,10 @@ func show(f *syntax.File, o edit.Outline) Group {
 	isForAll := slices.Contains(names, match.Star)
 	for i, n := range o.Rules {
 		rule := field(f, n)
-		rule.Folder = isForAll && !rule.Allow && isFolder(rule.Value) && !slices.Contains(o.PresetRules, n)
+		if !rule.Allow && isFolder(rule.Value) && !slices.Contains(o.PresetRules, n) {
+			v := google.Decide(rule.Value)
+			rule.Folder = !v.Allowed && (isForAll || v.Line == n)
+		}
 		g.Rules[i] = rule
 	}
 	g.DelayNote, _ = lint.DelayNote(names)

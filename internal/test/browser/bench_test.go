@@ -83,17 +83,17 @@ func realFile(b *testing.B, fewest, most int) string {
 const clickAndUndo = `
 const {act, applyFix, caughtUp} = await import(new URL("state/analysis.js", location));
 const {review, isSummedUp} = await import(new URL("state/review.js", location));
-const {store, undo} = await import(new URL("state/store.js", location));
+const {store: {text}, undo} = await import(new URL("state/store.js", location));
 const times = [];
 for (let i = 0; i < 11; i++) {
   await caughtUp();
   while (!isSummedUp.value) await new Promise((done) => setTimeout(done, 20));
-  const [before, start] = [store.text.value, performance.now()];
+  const [before, start] = [text.value, performance.now()];
   const action = JSON.parse(a[0]);
   await (action.do === "fix" ? applyFix(review.value.findings.find(({check}) => check === action.kind), review.value.asked) : act(action));
   document.body.offsetHeight;
   times.push(performance.now() - start);
-  if (store.text.value === before) throw new Error("nothing changed");
+  if (text.value === before) throw new Error("nothing changed");
   undo();
 }
 return times.sort((x, y) => x - y)[5]`

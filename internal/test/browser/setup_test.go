@@ -103,6 +103,25 @@ func TestATypedFolderIsNeverLeftBehind(t *testing.T) {
 	p.shows("#summary", "Not in the file", "has not been added")
 }
 
+func TestDownloadWaitsForWhatWasTyped(t *testing.T) {
+	t.Parallel()
+	p := open(t, "serve")
+	p.click("Open /cart/ again") // of the example
+	p.lacks("/cart/")
+	p.openFile(rules("/a/") + "Allow: /blog/feed\n")
+	p.fill("A folder to close", "my drafts")
+	p.click("Download")
+	p.shows("dialog[open]", "not in the file", "my drafts")
+	p.click("Cancel")
+	p.fill("A folder to close", "blog")
+	p.click("Download")
+	p.shows("dialog[open]", "Are you sure?")
+	p.click("Yes, do it")
+	if got := p.download("robots.txt", "Download"); !strings.Contains(got, "Disallow: /blog/") {
+		t.Errorf("downloaded %q", got)
+	}
+}
+
 func TestASitemapsPathAsksForTheSite(t *testing.T) {
 	t.Parallel()
 	p := open(t, "serve")

@@ -14,9 +14,11 @@ const FEW = 3;
 export function Folders({ groups }) {
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   const [most, setMost] = useState(FEW);
-  const folders = groups.flatMap(({ rules }) => rules.filter((rule) => rule.folder));
-  /** @param {string} value */
-  const open = (value) => act({ do: "set-place", value, on: true }).then(focusLater(section.current, "form button"));
+  const closing = groups.flatMap(({ rules }) => rules.filter((rule) => rule.folder));
+  const folders = [...new Map(closing.map((rule) => [rule.value, rule])).values()];
+  /** @param {number} id @param {string} value */
+  const open = (id, value) =>
+    act({ do: "set-place", id, value, on: true }).then(focusLater(section.current, "form button"));
   return html`<div class="question" id="folders" ref=${section} role="group" aria-labelledby="folders-title">
     <h3 id="folders-title">A folder to close to search engines</h3>
     <${Adder} name="A folder to close" label="A folder to close" placeholder="/drafts/" button="Close folder"
@@ -26,7 +28,7 @@ export function Folders({ groups }) {
       html`<div class="chips">
       ${folders.slice(-most).map(
         ({ id, value }) => html`<span class="chip code" key=${id}>
-        ${value}<${IconButton} icon="close" label="Open ${value} again" onClick=${() => open(value)} /></span>`,
+        ${value}<${IconButton} icon="close" label="Open ${value} again" onClick=${() => open(id, value)} /></span>`,
       )}
       ${folders.length > most && html`<button type="button" class="quiet" onClick=${() => setMost(most * 10)}>and ${folders.length - most} more</button>`}
     </div>`

@@ -1,5 +1,5 @@
 import { html } from "../html.js";
-import { act, catalogue, send } from "../state/analysis.js";
+import { act, attempt, catalogue } from "../state/analysis.js";
 import { notify } from "../state/notice.js";
 import { store } from "../state/store.js";
 import { useRef } from "../third_party/bundle.js";
@@ -93,7 +93,7 @@ export function AiChoice({ form: { presets } }) {
     latest.current = visit;
     const wider = AI_PRESETS.slice(AI_PRESETS.indexOf(answer) + 1).reverse();
     for (const value of [answer, ...wider].filter(Boolean)) {
-      const { error } = await send({ do: "preset", value, on: value === answer }, { visit });
+      const { error } = await attempt({ do: "preset", value, on: value === answer }, { visit });
       if (error) notify(error, "error");
       if (error || latest.current !== visit) return;
       visit.base = undefined; // the next action builds on this one

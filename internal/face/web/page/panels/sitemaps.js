@@ -28,7 +28,7 @@ function originOf(typed) {
 
 /** Puts the draft's site, if it is known, before each path. @param {string} text */
 function completed(text) {
-  const site = namedSites.get(draftId.peek()) ?? URL.parse(store.site.peek())?.origin;
+  const site = namedSites.get(draftId.peek()) ?? URL.parse(store.site.peek().split(" ")[0])?.origin;
   return site ? text.replace(PATHS, () => `${site}/`) : text;
 }
 
@@ -87,6 +87,7 @@ export function Sitemaps({ sitemaps }) {
     const isSpare = row.id === spare.current;
     const remove = () => {
       release(row);
+      namedSites.delete(draftId.peek()); // which may have been the mistake
       act({ ...action, value: "" });
       focusLast(section.current, "input");
     };

@@ -4,8 +4,9 @@ import { batch, signal } from "../third_party/bundle.js";
 import { caughtUp, pending } from "./analysis.js";
 import { addDraft, forget, shownDraft, switchDraft } from "./draft.js";
 import { EXAMPLE, stillIn } from "./example.js";
-import { confirm, notify, reporting } from "./notice.js";
-import { commit, currentValues, isExample, jumps, store, valuesOf } from "./store.js";
+import { asking, confirm, notify, reporting } from "./notice.js";
+import { refusals } from "./refusals.js";
+import { apply, commit, currentValues, INITIAL, isExample, jumps, store, valuesOf } from "./store.js";
 
 /** @import { About } from "./records.js" */
 /** @import { Patch, Values } from "./store.js" */
@@ -40,10 +41,12 @@ export async function copy(text, message) {
   notify(message);
 }
 
-/** What a new draft takes from the one on show. URLs belong to one site, so they come along only from the example. */
+/** What a new draft takes from the one on show. URLs belong to one site, so only the example hands them on, and only once. */
 export function carriedOver() {
   const { url, agent, dialect, urls, column } = currentValues();
-  return isExample.peek() ? { url, agent, dialect, urls, column } : { agent, dialect };
+  if (!isExample.peek()) return { agent, dialect };
+  apply({ url: INITIAL.url, urls: INITIAL.urls, column: INITIAL.column });
+  return { url, agent, dialect, urls, column };
 }
 
 /** Puts another version in place of the file, and keeps what Changes compares with. @param {string} text @param {string} [site] where it was loaded from */
@@ -114,6 +117,14 @@ export async function isReady() {
   if (engineFailure.peek() && pending.peek() > 0)
     throw new Error("Your latest typing has not reached the file, as the engine does not answer");
   await caughtUp();
+  await new Promise((drawn) => setTimeout(drawn)); // fields then show what became of their values
+  if (asking.peek()) return false; // the file depends on the answer
+  const refused = refusals.peek().map(({ label, error }) => `${label}: ${error}`);
+  if (refused.length > 0) {
+    const text = "Take the file without it?";
+    if (!(await confirm("Something that you typed is not in the file", text, "Go on without it", refused)))
+      return false;
+  }
   if (isExample.peek()) {
     const text = "Its rules and its sitemap are made up, and are unlikely to suit your site. Take them all the same?";
     if (!(await confirm("This file is only the example", text, "Keep these rules"))) return false;
