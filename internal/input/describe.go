@@ -45,7 +45,7 @@ func Describe(f File, o Options) (Description, error) {
 		if err := sitemap.Read(file.Text, func(sitemap.Entry) error { return errEnough }); errors.Is(err, sitemap.ErrNotSitemap) {
 			return Description{}, err
 		}
-	case d.Kind == account.Log:
+	case d.Kind == account.Log, d.Kind == account.Crawl:
 	case file.list.IsBlank() || file.list.HoldsURLs():
 		d.Column, d.Columns, d.Weights = file.list.Columns(o.Column)
 	default:
@@ -61,7 +61,7 @@ func AsText(f File, o Options, most int) (text string, d Description, err error)
 	case err != nil:
 	case d.Kind == account.Log:
 		err = errors.New("this is an access log, not a list of URLs")
-	case d.Kind == account.Sitemap:
+	case d.Kind == account.Sitemap, d.Kind == account.Crawl:
 		d.Column = WholeLines
 		text, err = sitemapText(f, o, most)
 	default:

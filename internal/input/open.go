@@ -2,6 +2,7 @@ package input
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/input/accesslog"
+	"github.com/robotsmith/robotsmith/internal/input/crawled"
 	"github.com/robotsmith/robotsmith/internal/input/sitemap"
 	"github.com/robotsmith/robotsmith/internal/input/urllist"
 	"github.com/robotsmith/robotsmith/internal/input/workbook"
@@ -19,7 +21,7 @@ import (
 type opened struct {
 	workbook.Content
 	kind account.Kind
-	list *urllist.List // nil for a sitemap
+	list *urllist.List // nil for a sitemap or a crawl
 }
 
 // open unpacks a file and tells its kind. Any text may be a list, if only one whose rows are all unread.
@@ -31,6 +33,9 @@ func (o Options) open(r io.Reader) (opened, error) {
 		return f, err
 	case f.Sheet != nil:
 		f.list = urllist.OpenSheet(f.Sheet)
+	case crawled.Recognise(decodedStart(f.Text)):
+		f.kind = account.Crawl
+		return f, nil
 	case sitemap.IsXML(f.Text) && !accesslog.Recognise(start(f.Text)): // A line from syslog starts with <134>.
 		f.kind = account.Sitemap
 		return f, nil
@@ -58,6 +63,11 @@ const startSize = 8 << 10
 // start returns the first bytes of a text. An error comes again when the text is read.
 func start(text *bufio.Reader) []byte {
 	first, _ := text.Peek(startSize)
+	return first
+}
+
+func decodedStart(text *bufio.Reader) []byte {
+	first, _ := io.ReadAll(urllist.Decoded(bytes.NewReader(start(text))))
 	return first
 }
 

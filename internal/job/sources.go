@@ -13,6 +13,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/input/accesslog"
+	"github.com/robotsmith/robotsmith/internal/input/crawled"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
@@ -22,6 +23,7 @@ type Sources struct {
 	Lists []input.Lists
 	Extra input.Lists // adds only the URLs that those lack, as it may be a copy of one of them
 	Logs  input.Logs
+	Crawl *Crawl // or nil
 
 	Sorting account.Ledger        // what a face met while it sorted files into those
 	Spare   func(url string) bool // picks the requests to remember, a browser's too; may be nil
@@ -30,10 +32,24 @@ type Sources struct {
 	readFor []string
 }
 
+// Crawl is a crawl file, and how to take it.
+type Crawl struct {
+	input.File
+	input.Options
+}
+
+// Read opens the file, as evidence about the site of some robots.txt files.
+func (c *Crawl) Read(ledger *account.Ledger, hosts []string) (*crawled.Site, error) {
+	o := c.Options
+	o.Sites = hosts
+	return input.ReadCrawl(c.File, ledger, o)
+}
+
 // Gathered is what was read from the sources.
 type Gathered struct {
 	account.Ledger
 	Site   inventory.Site
+	Crawl  *crawled.Site   // or nil; its URLs are in Site, and on no list
 	Unit   weigh.Unit      // of the weights, or ""
 	Spared map[string]bool // the URLs that Sources.Spare picked
 }
@@ -55,6 +71,15 @@ func (s *Sources) Gather(ctx context.Context, r Robots, dir *match.Directory, ag
 		lists.Sites = r.Hosts
 		if err := g.addLists(ctx, lists, i == len(s.Lists)); err != nil {
 			return nil, err
+		}
+	}
+	if s.Crawl != nil {
+		var err error
+		if g.Crawl, err = s.Crawl.Read(&g.Ledger, r.Hosts); err != nil {
+			return nil, err
+		}
+		for path := range g.Crawl.URLs() {
+			g.Site.Add(path)
 		}
 	}
 	s.Logs.Sites = r.Hosts

@@ -15,6 +15,7 @@ const (
 	List    Kind = "list"
 	Sitemap Kind = "sitemap"
 	Log     Kind = "log"
+	Crawl   Kind = "crawl"
 )
 
 // Input is a reader's account of one input. Each of its records is counted in just one of
@@ -44,8 +45,12 @@ func (in Input) Words() string {
 	return text
 }
 
-func (k Kind) record() string { return map[Kind]string{List: "row", Sitemap: "row", Log: "line"}[k] }
-func (k Kind) holds() string  { return map[Kind]string{List: "URL", Sitemap: "URL", Log: "request"}[k] }
+func (k Kind) record() string {
+	return map[Kind]string{List: "row", Sitemap: "row", Crawl: "row", Log: "line"}[k]
+}
+func (k Kind) holds() string {
+	return map[Kind]string{List: "URL", Sitemap: "URL", Crawl: "URL", Log: "request"}[k]
+}
 
 // brokenLines is the threshold for logs, as servers cut a line now and then: one line in so
 // many may be unread without a gap, and so may a single one. A list may lose no row.

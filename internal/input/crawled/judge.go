@@ -1,0 +1,165 @@
+package crawled
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+)
+
+// judge weighs rules against the crawl, given what is open so far.
+type judge struct {
+	*graph
+	site *Site
+	open []bool
+}
+
+func (s *Site) newJudge(isOpen func(path string) bool) *judge {
+	return &judge{s.graph(), s, s.graph().verdicts(isOpen)}
+}
+
+// Objection says in a sentence why the crawl speaks against adding some rules, or is "".
+func (s *Site) Objection(isOpen func(path string) bool, rules []compose.Rule) string {
+	j := s.newJudge(isOpen)
+	objection, _ := j.objection(j.with(rules), true)
+	return objection
+}
+
+// with returns the verdicts once some rules are added.
+func (j *judge) with(rules []compose.Rule) []bool {
+	m := match.NewDirectory(syntax.Parse("User-agent: *\n" + strings.Join(compose.Lines(rules), "\n"))).For(match.DefaultAgent)
+	after := slices.Clone(j.open)
+	for i, n := range j.nodes {
+		after[i] = after[i] && m.Allowed(n.path)
+	}
+	return after
+}
+
+// objection says what closing more would harm. Unless it is strict, it only doubts the
+// stranding of pages that a list may lead to which the crawl did not read to its end.
+func (j *judge) objection(after []bool, isStrict bool) (objection, doubt string) {
+	var content, listed []int32
+	var need *node
+	for i, n := range j.nodes {
+		switch {
+		case after[i] || !j.open[i]:
+		case n.page != nil && n.isContent || slices.Contains(j.starts, int32(i)):
+			content = append(content, int32(i))
+		case n.isListed:
+			listed = append(listed, int32(i))
+		case n.neededBy != nil && need == nil:
+			need = &j.nodes[i]
+		}
+	}
+	stranded, reached := j.stranded(j.open, after)
+	if isStrict && len(stranded) == 0 {
+		// A way through pages that are no content themselves is one that crawlers soon give up.
+		through := func(open []bool, isClosing bool) []bool {
+			passes := slices.Clone(open)
+			for i, n := range j.nodes {
+				passes[i] = open[i] && (n.page == nil || n.page.Why == "" || !strings.Contains(n.path, "?") || isClosing && !after[i])
+			}
+			return passes
+		}
+		stranded, _ = j.stranded(through(j.open, true), through(after, false))
+	}
+	switch {
+	case len(stranded) > 0 && len(stranded) >= len(content) && (isStrict || !j.mayBeReached(stranded, reached)):
+		return "It is the only way to " + j.pages(stranded) + ".", ""
+	case len(content) > 0:
+		return "It holds content: " + j.pages(content) + ".", ""
+	case len(listed) > 0:
+		return "A sitemap lists " + j.pages(listed) + ".", ""
+	case need != nil:
+		return fmt.Sprintf("Pages need it: %s uses %s.", prose.Short(j.site.PathOf(need.neededBy.URL)), prose.Short(need.path)), ""
+	case len(stranded) > 0:
+		return "", fmt.Sprintf("Only its links led the crawl to %s, but the open lists of such pages were not read to their end.", prose.Count(len(stranded), "page"))
+	}
+	return "", ""
+}
+
+// mayBeReached reports whether each of some pages has a shape that an open list links to, of which the crawl left a page unread.
+func (j *judge) mayBeReached(stranded []int32, reached []bool) bool {
+	unread, leadsTo := map[string]bool{}, map[string]bool{}
+	for i, n := range j.nodes {
+		if reached[i] && n.page == nil && slices.ContainsFunc(TraitsOf(n.path), func(t Trait) bool { return IsPaging(t.Name) }) {
+			unread[n.shape] = true
+		}
+	}
+	for i, n := range j.nodes {
+		if reached[i] && unread[n.shape] {
+			for _, to := range n.next {
+				leadsTo[j.nodes[to].shape] = true
+			}
+		}
+	}
+	return j.site.Ended == AtLimit && !slices.ContainsFunc(stranded, func(i int32) bool { return !leadsTo[j.nodes[i].shape] })
+}
+
+// sample is what the fetched URLs of a place turned out to be.
+type sample struct {
+	size, content            int
+	moved, gone, redirecting int
+	reasons                  map[Reason]int
+}
+
+func (j *judge) sampleOf(members []int32) sample {
+	s := sample{reasons: map[Reason]int{}}
+	for _, i := range members {
+		p := j.nodes[i].page
+		if p == nil || !p.IsEvidence() {
+			continue
+		}
+		s.size++
+		to, isOwn := j.byPath[j.site.PathOf(p.Redirect)]
+		switch {
+		case p.Content:
+			s.content++
+		case (p.Status == 301 || p.Status == 308) && isOwn && !slices.Contains(members, to):
+			s.moved++
+		case p.Redirect != "":
+			s.redirecting++
+		case p.Status != 200:
+			s.gone++
+		default:
+			s.reasons[p.Why]++
+		}
+	}
+	return s
+}
+
+func (s sample) words(urls int) string {
+	var parts []string
+	for _, part := range []struct {
+		count int
+		what  string
+	}{
+		{s.content, "with content"}, {s.reasons[Noindex], "marked noindex"}, {s.reasons[Copy], "with another page as canonical"},
+		{s.reasons[Repeat], "with another page's text"}, {s.reasons[Thin], "nearly empty, in a series without end"},
+		{s.reasons[Data], "with a feed or data"}, {s.moved + s.redirecting, "redirected"}, {s.gone, "not found"},
+	} {
+		if part.count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", part.count, part.what))
+		}
+	}
+	return fmt.Sprintf("The crawl met %s and sampled %d: %s.", prose.Count(urls, "URL"), s.size, prose.List(parts, len(parts)))
+}
+
+// objection says why the sample is too weak a ground for a rule, or is "".
+func (s sample) objection() string {
+	switch {
+	case s.size < fewestSamples:
+		return fmt.Sprintf("Only %d of its URLs could be sampled, and a proposal needs %d.", s.size, fewestSamples)
+	case 2*s.moved >= s.size:
+		return "Its URLs have moved for good, and crawlers must see that to credit the new ones."
+	case 2*s.gone > s.size:
+		return "Most of its URLs are not found. Crawlers drop those once they see it, so mend the links instead."
+	case 2*s.reasons[Data] > s.size:
+		return "It holds feeds or data, which readers and scripts may need."
+	}
+	return ""
+}

@@ -1,0 +1,126 @@
+package crawled
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/engine/compose"
+)
+
+// Place is a folder or a parameter that multiplies, with what the crawl says of closing it.
+type Place struct {
+	Kind     string // of package compose, where Rules are just that intention's; else ""
+	Value    string // its name
+	Rules    []compose.Rule
+	URLs     int // that it closes, and no earlier place that may be proposed does
+	Example  string
+	Evidence string // a sentence on what its fetched URLs were
+	Held     string // a sentence on why it must not be proposed, or ""
+}
+
+// What a place needs before it is judged. A login page or two stay open, so that their noindex is read.
+const (
+	fewestWithParam = 5
+	fewestInFolder  = 10
+	fewestSamples   = 5
+)
+
+// Places judges all that multiplies among the open URLs. Those that are not held come first, and are
+// safe together. The others are what a user might expect to see closed.
+func (s *Site) Places(isOpen func(path string) bool) []Place {
+	j := s.newJudge(isOpen)
+	members := map[Trait][]int32{}
+	for i, n := range j.nodes {
+		if j.open[i] && n.isLinked {
+			for _, t := range TraitsOf(n.path) {
+				members[t] = append(members[t], int32(i))
+			}
+		}
+	}
+	maps.DeleteFunc(members, func(_ Trait, all []int32) bool { return len(all) < fewestWithParam })
+	// The pages of a list come last, so that no sorted copy of the list stands in for them.
+	isList := map[Trait]int{}
+	for t, all := range members {
+		if j.isPaging(t, all) {
+			isList[t] = 1
+		}
+	}
+	traits := slices.SortedFunc(maps.Keys(members), func(a, b Trait) int {
+		return cmp.Or(isList[a]-isList[b], cmp.Compare(a.Kind, b.Kind), len(members[b])-len(members[a]), strings.Compare(a.Name, b.Name))
+	})
+	var proposed []Place
+	var held []Trait
+	for _, t := range traits {
+		switch p, after, ok := j.judge(t, members[t], isList[t] > 0); {
+		case !ok:
+		case p.Held == "":
+			proposed, j.open = append(proposed, p), after
+		default:
+			held = append(held, t)
+		}
+	}
+	slices.SortStableFunc(proposed, func(a, b Place) int { return b.URLs - a.URLs })
+	for _, t := range held { // again, as the proposals may have closed most of it
+		if p, _, ok := j.judge(t, members[t], isList[t] > 0); ok && p.Held != "" {
+			proposed = append(proposed, p)
+		}
+	}
+	return proposed
+}
+
+// judge returns a trait's place and the verdicts with its rules, unless there is nothing to say of it.
+func (j *judge) judge(t Trait, members []int32, isList bool) (p Place, after []bool, ok bool) {
+	p = j.placeOf(t)
+	members = slices.DeleteFunc(slices.Clone(members), func(i int32) bool { return !j.open[i] || j.nodes[i].path == t.Name })
+	if len(p.Rules) == 0 || len(members) < fewestWithParam || len(members) < fewestInFolder && (t.Kind == Folder || t.Kind == InnerFolder) {
+		return p, nil, false
+	}
+	sample := j.sampleOf(members)
+	if isUsual := t.IsParam() || isList; sample.size == 0 || !isUsual && 2*sample.content >= sample.size {
+		return p, nil, false
+	}
+	after = j.with(p.Rules)
+	p.URLs, p.Example, p.Evidence = len(members), j.nodes[members[0]].path, sample.words(len(members))
+	var doubt string
+	p.Held, doubt = j.objection(after, isList)
+	p.Held, p.Evidence = cmp.Or(p.Held, sample.objection()), strings.TrimSpace(p.Evidence+" "+doubt)
+	return p, after, p.Held == "" || t.Kind <= InnerFolder
+}
+
+func (j *judge) placeOf(t Trait) Place {
+	p := Place{Value: t.Name, Rules: []compose.Rule{{Pattern: t.Name}}}
+	switch t.Kind {
+	case PathParam:
+		p.Rules[0].Pattern = "/*;" + t.Name + "="
+	case Param, ParamValue:
+		p.Kind = compose.Param
+		p.Rules, _ = compose.Intent(false, p.Kind, t.Name) // none for a name that no rule can hold
+	case Folder:
+		if own, isMet := j.byPath[t.Name]; isMet && j.open[own] {
+			p.Rules = append(p.Rules, compose.Rule{Allow: true, Pattern: t.Name + "$"})
+		} else {
+			p.Kind = compose.Folder
+		}
+	}
+	return p
+}
+
+// isPaging reports whether a trait counts the pages of a list: by its name, or as its values are 2, 3 and so on.
+func (j *judge) isPaging(t Trait, members []int32) bool {
+	hasValue := func(value string) bool {
+		return slices.ContainsFunc(members, func(i int32) bool {
+			_, query, _ := strings.Cut(j.nodes[i].path, "?")
+			return strings.Contains("&"+query+"&", "&"+t.Name+"="+value+"&")
+		})
+	}
+	// An identifier counts up too, but its pages do not lead to one another.
+	leadsOn := func(i int32) bool {
+		file, _, _ := strings.Cut(j.nodes[i].path, "?")
+		return slices.ContainsFunc(j.nodes[i].next, func(to int32) bool {
+			return to != i && j.nodes[to].shape == j.nodes[i].shape && strings.HasPrefix(j.nodes[to].path, file+"?")
+		})
+	}
+	return IsPaging(t.Name) && t.Kind != ParamValue || t.Kind == Param && hasValue("2") && hasValue("3") && slices.ContainsFunc(members, leadsOn)
+}
