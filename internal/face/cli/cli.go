@@ -96,7 +96,7 @@ Exit status: 0 nothing to report, 1 a finding, 2 the command could not do all of
 		{"Check it before you deploy", []*cobra.Command{s.test(), s.lint(), s.diff(), s.verify()}},
 		{"Keep it as code", []*cobra.Command{s.initRepository(), s.importPolicy(), s.schema()}},
 		{"Look after live sites", []*cobra.Command{s.audit(), s.watch(), s.history(), s.enforce()}},
-		{"Learn from your traffic", []*cobra.Command{s.logs(), s.siteMap(), s.suggest()}},
+		{"Learn from your site and its traffic", []*cobra.Command{s.crawl(), s.logs(), s.siteMap(), s.suggest()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
 		for _, command := range group.commands {

@@ -104,7 +104,7 @@ func (s *session) addSharedFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	var headers []string
 	var output string
-	if asksSite := regexp.MustCompile(`ROBOTS|OLD NEW|^audit`); asksSite.MatchString(cmd.Use) && cmd.Name() != "init" {
+	if asksSite := regexp.MustCompile(`ROBOTS|OLD NEW|^audit|^crawl `); asksSite.MatchString(cmd.Use) && cmd.Name() != "init" {
 		flags.StringArrayVar(&headers, "header", nil, "send a `HEADER`, as 'NAME: VALUE', to the typed site alone; may repeat")
 	}
 	if flags.Lookup("format") != nil && flags.Lookup("output") == nil {

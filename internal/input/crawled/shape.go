@@ -67,6 +67,12 @@ const (
 // IsParam reports whether the trait is a parameter, of the query or of the path, with any value.
 func (t Trait) IsParam() bool { return t.Kind == Param || t.Kind == PathParam }
 
+// Param returns the parameter that a trait of the kind ParamValue gives a value.
+func (t Trait) Param() Trait {
+	name, _, _ := strings.Cut(t.Name, "=")
+	return Trait{Param, name}
+}
+
 // TraitsOf returns a URL's traits. Names that hold a wildcard are left out, as no rule can name just them.
 func TraitsOf(path string) (traits []Trait) {
 	add := func(kind TraitKind, name, literal string) {

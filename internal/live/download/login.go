@@ -86,6 +86,9 @@ func (l *Login) headerFor(address string) http.Header {
 	return header
 }
 
+// Covers reports whether requests for an address carry any of the user's headers or passwords.
+func (l *Login) Covers(address string) bool { return len(l.headerFor(address)) > 0 }
+
 // Client returns a client that logs in to the admitted origins, now or later, and to no other.
 func (l *Login) Client(client *http.Client) *http.Client {
 	loggedIn, next := *client, cmp.Or(client.Transport, http.DefaultTransport)

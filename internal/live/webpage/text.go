@@ -15,12 +15,12 @@ type Text struct {
 	// Fingerprint is the same for pages with the same pieces of text and the same pictures, in
 	// any order, as a list has however it is sorted. It is 0 if there are none.
 	Fingerprint uint64
-	// Words are its distinct words in lower case, without numbers. Reading stops past ManyWords.
+	// Words are its distinct words and numbers, in lower case. Reading stops past ManyWords.
 	Words []string
 }
 
 // ManyWords is more than a page holds that has next to no text.
-const ManyWords = 60
+const ManyWords = 100
 
 func textOf(document *html.Node) (t Text) {
 	var body, main *html.Node
@@ -80,7 +80,7 @@ func (t *Text) add(piece string) {
 }
 
 func (t *Text) addWords(piece string) {
-	for word := range strings.FieldsFuncSeq(piece, func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for word := range strings.FieldsFuncSeq(piece, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		if len(t.Words) > ManyWords {
 			return
 		}

@@ -1,0 +1,219 @@
+package crawl
+
+import (
+	"container/heap"
+	"slices"
+
+	"github.com/robotsmith/robotsmith/internal/input/crawled"
+)
+
+// url is one of the site's URLs, fetched or not.
+type url struct {
+	address, path string
+	shape         *shape
+	page          *page // nil until it is requested
+	from          *page // the first that led to it, or nil
+	fromList      *page // the first page of a list, with the fewest parameters, that links to it
+
+	isListed       bool
+	hasActionLabel bool // a link to it says that it does something
+}
+
+func (u *url) linkedBy(p *page) {
+	if u.from == nil {
+		u.from = p
+	}
+	if s := p.url.shape; s.isList && (u.fromList == nil || s.params < u.fromList.url.shape.params) {
+		u.fromList = p
+	}
+}
+
+// shape is the URLs of one template that wait for their turn.
+type shape struct {
+	waiting []*url
+	params  int
+	isList  bool // its URLs count the pages of a list
+	visits  int
+	order   int // of meeting
+	tally
+}
+
+// cost puts new and plain shapes first, and lets a list be read further than the rest.
+func (s *shape) cost() int {
+	const visit, listVisit, param = 4, 1, 12
+	if s.isList && s.params <= 2 {
+		return s.visits*listVisit + (s.params-1)*param
+	}
+	return s.visits*visit + s.params*param
+}
+
+type byCost []*shape
+
+func (h byCost) Len() int      { return len(h) }
+func (h byCost) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+func (h byCost) Less(i, j int) bool {
+	return h[i].cost() < h[j].cost() || h[i].cost() == h[j].cost() && h[i].order < h[j].order
+}
+func (h *byCost) Push(s any) { *h = append(*h, s.(*shape)) }
+func (h *byCost) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
+
+// tally is what the fetched URLs of a shape or a trait have shown.
+type tally struct {
+	samples, content int
+	dry              int // the latest samples in a row that were no content, and led to none
+	values           int // of a parameter, how many were sampled
+}
+
+// frontier chooses the next URL to request.
+type frontier struct {
+	urls      []*url
+	pages     []*page
+	byAddress map[string]*url
+
+	namer  crawled.Shapes
+	shapes map[string]*shape
+	queue  byCost // the shapes with URLs that wait
+	traits map[crawled.Trait]*tally
+
+	passed    []*url // as waste, by what was known then
+	learnedAt int    // the number of pages when the tallies were made
+}
+
+func newFrontier() frontier {
+	return frontier{byAddress: map[string]*url{}, shapes: map[string]*shape{}}
+}
+
+func (f *frontier) add(origin, path string, from *page) *url {
+	address := origin + path
+	if u := f.byAddress[address]; u != nil {
+		return u
+	}
+	name := f.namer.Of(path)
+	s := f.shapes[name]
+	if s == nil {
+		s = &shape{order: len(f.shapes)}
+		for _, t := range crawled.TraitsOf(path) {
+			s.isList = s.isList || t.Kind != crawled.ParamValue && crawled.IsPaging(t.Name)
+			if t.IsParam() {
+				s.params++
+			}
+		}
+		f.shapes[name] = s
+	}
+	u := &url{address: address, path: address[len(origin):], shape: s, from: from}
+	f.urls, f.byAddress[address] = append(f.urls, u), u
+	f.enqueue(u)
+	return u
+}
+
+func (f *frontier) enqueue(u *url) {
+	if u.shape.waiting = append(u.shape.waiting, u); len(u.shape.waiting) == 1 {
+		heap.Push(&f.queue, u.shape)
+	}
+}
+
+// next returns the URL that is most worth a request, or nil. classify brings the pages' Content up to date.
+func (f *frontier) next(classify func()) *url {
+	for {
+		if news := len(f.pages) - f.learnedAt; news > len(f.pages)/20 || news > 0 && len(f.queue) == 0 {
+			classify()
+			f.learn()
+		}
+		if len(f.queue) == 0 {
+			return nil
+		}
+		s := heap.Pop(&f.queue).(*shape)
+		u := s.waiting[0]
+		isWanted := u.page == nil && !f.isWaste(u)
+		if isWanted {
+			s.visits++
+		} else if u.page == nil {
+			f.passed = append(f.passed, u)
+		}
+		if s.waiting = s.waiting[1:]; len(s.waiting) > 0 {
+			heap.Push(&f.queue, s)
+		}
+		if isWanted {
+			return u
+		}
+	}
+}
+
+// learn makes the tallies anew, and gives another turn to the URLs that no longer seem waste.
+func (f *frontier) learn() {
+	f.learnedAt, f.traits = len(f.pages), map[crawled.Trait]*tally{}
+	hasContent := map[*shape]bool{}
+	for _, p := range f.pages {
+		hasContent[p.url.shape] = hasContent[p.url.shape] || p.Content
+		p.url.shape.tally = tally{}
+	}
+	for _, u := range f.urls {
+		if u.page != nil && u.page.Content || u.page == nil && hasContent[u.shape] {
+			for _, p := range []*page{u.from, u.fromList} {
+				if p != nil && p.url.shape != u.shape {
+					p.leadsOn = true
+				}
+			}
+		}
+	}
+	for _, p := range f.pages {
+		p.url.shape.count(p)
+		for _, t := range crawled.TraitsOf(p.url.path) {
+			if f.traits[t] == nil {
+				f.traits[t] = &tally{}
+				if t.Kind == crawled.ParamValue {
+					f.traits[t.Param()].values++
+				}
+			}
+			f.traits[t].count(p)
+		}
+	}
+	f.passed = slices.DeleteFunc(f.passed, func(u *url) bool {
+		isWanted := !f.isWaste(u)
+		if isWanted {
+			f.enqueue(u)
+		}
+		return isWanted
+	})
+}
+
+func (t *tally) count(p *page) {
+	t.samples, t.dry = t.samples+1, t.dry+1
+	if p.Content {
+		t.content++
+	}
+	if p.Content || p.leadsOn {
+		t.dry = 0
+	}
+}
+
+// isWaste reports whether enough URLs like this one have proved to be waste to count it without a request.
+func (f *frontier) isWaste(u *url) bool {
+	const (
+		enough      = 8  // samples of a parameter without content, to pass over its combinations
+		dryParam    = 12 // samples in a row, to pass over a parameter where it has been tried
+		dryShape    = 20
+		mostValues  = 24 // each of so many may name another view of a page
+		ownSamples  = 2
+		combination = 2
+	)
+	if u.isListed {
+		return false
+	}
+	wasted, isDry, isNewValue := 0, u.shape.dry >= dryShape, false
+	for _, trait := range crawled.TraitsOf(u.path) {
+		switch t := f.traits[trait]; {
+		case t == nil && trait.Kind == crawled.ParamValue:
+			param := f.traits[trait.Param()]
+			isNewValue = isNewValue || param != nil && param.content == 0 && param.values < mostValues
+		case t != nil && trait.IsParam() && t.content == 0 && t.samples >= enough:
+			wasted++
+			isDry = isDry || t.dry >= dryParam && u.shape.samples >= ownSamples
+		}
+	}
+	return wasted >= combination || isDry && !isNewValue
+}

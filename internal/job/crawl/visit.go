@@ -1,0 +1,175 @@
+package crawl
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	neturl "net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"unique"
+
+	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
+	"github.com/robotsmith/robotsmith/internal/input/crawled"
+	"github.com/robotsmith/robotsmith/internal/live/download"
+	"github.com/robotsmith/robotsmith/internal/live/webpage"
+)
+
+// page is a URL that was requested, with what only the classifying needs.
+type page struct {
+	crawled.Page
+	url       *url
+	location  string // of a redirect, as it was sent
+	links     []*url
+	canonical *url // or nil
+	text      webpage.Text
+	generator string
+	kind      crawled.Reason // what its own answer shows
+
+	isHTML  bool
+	isShell bool // scripts would fill it
+	leadsOn bool // it was the first to link to some content
+}
+
+// searchNames are those under which a page's robots tags count.
+var searchNames = []string{"googlebot"}
+
+// pathOf returns the path of an address of the site, under either scheme, or else "".
+func (c *crawler) pathOf(address string) string {
+	if host, _, ok := weburl.Split(address); !ok || !slices.Contains(c.hosts, host) && !slices.Contains(c.hosts, weburl.CanonicalHost(host)) {
+		return ""
+	}
+	return match.Path(address, match.Google)
+}
+
+// meet returns the URL for an address, and queues it if it is new. It is nil for another site's.
+func (c *crawler) meet(address string, from *page) *url {
+	if u := c.byAddress[address]; u != nil {
+		return u
+	}
+	const longest = 2000
+	if path := c.pathOf(address); path != "" && path != "/robots.txt" && len(path) <= longest {
+		return c.add(c.header.Site, path, from)
+	}
+	return nil
+}
+
+// visit requests one URL, and records the answer or its lack. A redirect is a page of its own.
+func (c *crawler) visit(ctx context.Context, u *url) error {
+	c.progress("Page %d of at most %d, with %s met: %s", len(c.pages)+1, c.Pages, prose.Count(len(c.urls), "URL"), prose.Short(u.path))
+	p := &page{Page: crawled.Page{URL: u.address, Links: []string{}, Needs: []string{}}, url: u}
+	answer, err := c.visitor.Get(ctx, u.address)
+	if err == nil {
+		err = c.read(p, answer)
+		answer.Body.Close()
+	}
+	if err != nil {
+		status, _ := errors.AsType[download.StatusError](err)
+		p.Status = int(status)
+	}
+	if err == nil || ctx.Err() == nil {
+		u.page, c.pages = p, append(c.pages, p)
+	}
+	return err
+}
+
+func (c *crawler) read(p *page, answer *http.Response) error {
+	p.Status = answer.StatusCode
+	if location, err := answer.Location(); err == nil && p.Status/100 == 3 {
+		location.User = nil
+		p.location, p.Redirect = location.String(), location.String()
+		if to := c.meet(p.location, p); to != nil {
+			p.Redirect, to.hasActionLabel = to.address, to.hasActionLabel || p.url.hasActionLabel
+		}
+	}
+	if p.Status != http.StatusOK {
+		return nil
+	}
+	seen, err := webpage.Read(answer, searchNames)
+	if err != nil {
+		return err
+	}
+	p.Noindex, p.Canonical, p.text, p.generator, p.isHTML = seen.Noindex != "", seen.Canonical, seen.Text, seen.Generator, seen.IsHTML()
+	if seen.Text.Fingerprint != 0 {
+		p.Text = strconv.FormatUint(seen.Text.Fingerprint, 16)
+	}
+	// A staging site names the live one's pages as canonical, so only the path is compared.
+	if _, rest, ok := weburl.Split(seen.Canonical); ok {
+		if p.canonical = c.meet(seen.Canonical, p); p.canonical != nil {
+			p.Canonical = p.canonical.address
+		} else {
+			p.canonical = &url{path: match.Path("http://host"+rest, match.Google)}
+		}
+	}
+	c.addLinks(p, &seen)
+	c.addNeeds(p, &seen)
+	p.isShell = isShell(&seen)
+	switch {
+	case p.Noindex:
+		p.kind = crawled.Noindex
+	case p.canonical != nil && !isSameURL(p.canonical.path, p.url.path):
+		p.kind = crawled.Copy
+	case !p.isHTML && slices.ContainsFunc([]string{"json", "/xml", "rss", "atom", "script", "css"}, func(part string) bool { return strings.Contains(seen.Type, part) }):
+		p.kind = crawled.Data
+	}
+	return nil
+}
+
+func (c *crawler) addLinks(p *page, seen *webpage.Page) {
+	followed := map[*url]bool{}
+	for _, link := range seen.Links {
+		u := c.meet(link.URL, p)
+		if u == nil {
+			continue
+		}
+		isFollowed, isKnown := followed[u]
+		if !isKnown {
+			p.links, p.Links = append(p.links, u), append(p.Links, u.address)
+			u.linkedBy(p)
+		}
+		followed[u] = isFollowed || !link.Nofollow && !seen.Nofollow
+		u.hasActionLabel = u.hasActionLabel || c.loggedIn && looksLikeAction(link.Label)
+	}
+	for _, u := range p.links {
+		if !followed[u] {
+			p.Nofollow = append(p.Nofollow, u.address)
+		}
+	}
+}
+
+func (c *crawler) addNeeds(p *page, seen *webpage.Page) {
+	for _, need := range seen.Needs {
+		address := need.URL
+		if path := c.pathOf(address); path != "" {
+			address = c.header.Site + path
+		}
+		if address = unique.Make(address).Value(); !slices.Contains(p.Needs, address) {
+			p.Needs = append(p.Needs, address)
+		}
+	}
+}
+
+// isShell reports whether a page says next to nothing until its scripts have run.
+func isShell(seen *webpage.Page) bool {
+	words := len(seen.Text.Words)
+	fetches := slices.ContainsFunc(seen.Needs, func(n webpage.Need) bool { return n.Kind == webpage.Fetched })
+	return seen.HasScripts && (words <= 3 || fetches && words <= 12)
+}
+
+// isSameURL takes two spellings of one URL for the same: a canonical often encodes or orders its parameters otherwise.
+func isSameURL(a, b string) bool {
+	parts := func(path string) []string {
+		all := strings.FieldsFunc(path, func(r rune) bool { return r == '?' || r == '&' })
+		for i, part := range all {
+			if plain, err := neturl.QueryUnescape(part); err == nil {
+				all[i] = plain
+			}
+		}
+		slices.Sort(all)
+		return all
+	}
+	return a == b || slices.Equal(parts(a), parts(b))
+}
