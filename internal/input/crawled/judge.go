@@ -86,7 +86,7 @@ func (j *judge) objection(after []bool, isStrict bool) (objection, doubt string)
 func (j *judge) mayBeReached(stranded []int32, reached []bool) bool {
 	unread, leadsTo := map[string]bool{}, map[string]bool{}
 	for i, n := range j.nodes {
-		if reached[i] && n.page == nil && slices.ContainsFunc(TraitsOf(n.path), func(t Trait) bool { return IsPaging(t.Name) }) {
+		if reached[i] && n.page == nil && slices.ContainsFunc(TraitsOf(n.path), Trait.IsPaging) {
 			unread[n.shape] = true
 		}
 	}

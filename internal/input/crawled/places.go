@@ -74,7 +74,7 @@ func (s *Site) Places(isOpen func(path string) bool) []Place {
 func (j *judge) judge(t Trait, members []int32, isList bool) (p Place, after []bool, ok bool) {
 	p = j.placeOf(t)
 	members = slices.DeleteFunc(slices.Clone(members), func(i int32) bool { return !j.open[i] || j.nodes[i].path == t.Name })
-	if len(p.Rules) == 0 || len(members) < fewestWithParam || len(members) < fewestInFolder && (t.Kind == Folder || t.Kind == InnerFolder) {
+	if len(p.Rules) == 0 || len(members) < fewestWithParam || len(members) < fewestInFolder && (t.Kind == Folder || t.Kind == Years || t.Kind == InnerFolder) {
 		return p, nil, false
 	}
 	sample := j.sampleOf(members)
@@ -86,7 +86,7 @@ func (j *judge) judge(t Trait, members []int32, isList bool) (p Place, after []b
 	var doubt string
 	p.Held, doubt = j.objection(after, isList)
 	p.Held, p.Evidence = cmp.Or(p.Held, sample.objection()), strings.TrimSpace(p.Evidence+" "+doubt)
-	return p, after, p.Held == "" || t.Kind <= InnerFolder
+	return p, after, p.Held == "" || t.IsParam() || isList || t.Kind <= InnerFolder && 10*sample.content < sample.size
 }
 
 func (j *judge) placeOf(t Trait) Place {
@@ -122,5 +122,5 @@ func (j *judge) isPaging(t Trait, members []int32) bool {
 			return to != i && j.nodes[to].shape == j.nodes[i].shape && strings.HasPrefix(j.nodes[to].path, file+"?")
 		})
 	}
-	return IsPaging(t.Name) && t.Kind != ParamValue || t.Kind == Param && hasValue("2") && hasValue("3") && slices.ContainsFunc(members, leadsOn)
+	return t.IsPaging() || t.Kind == Param && hasValue("2") && hasValue("3") && slices.ContainsFunc(members, leadsOn)
 }

@@ -58,6 +58,7 @@ type TraitKind uint8
 const (
 	PathParam   TraitKind = iota // jsessionid
 	Folder                       // /calendar/
+	Years                        // /events/20
 	Param                        // sort
 	InnerFolder                  // /*/print/, or /*/print$
 	AnyQuery                     // /login.php?
@@ -96,6 +97,9 @@ func TraitsOf(path string) (traits []Trait) {
 		if !isLast && !strings.ContainsFunc(file[:end], unicode.IsDigit) {
 			add(Folder, file[:end], file[1:end-1])
 		}
+		if start := end - len(segment) - 1; start > 1 && isYear(segment) && !strings.ContainsFunc(file[:start], unicode.IsDigit) {
+			add(Years, file[:start+2], file[:start])
+		}
 		switch {
 		case i == 0 || strings.ContainsFunc(segment, unicode.IsDigit):
 		case !isLast:
@@ -116,6 +120,17 @@ func TraitsOf(path string) (traits []Trait) {
 		}
 	}
 	return traits
+}
+
+// isYear reports whether a segment starts with a year of this century, as 2026 and 2026-05 do.
+func isYear(segment string) bool {
+	year, _, _ := strings.Cut(segment, "-")
+	return len(year) == 4 && strings.HasPrefix(year, "20") && strings.Trim(year, "0123456789") == ""
+}
+
+// IsPaging reports whether the trait's name usually counts the pages of a list.
+func (t Trait) IsPaging() bool {
+	return IsPaging(t.Name) && (t.Kind == Param || t.Kind != ParamValue && strings.Contains(t.Name, "pag"))
 }
 
 // pageNames are the usual names for the number of a list's page.

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/input/crawled"
-	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
 
 // classify decides which pages are content. A repeat and an endless series show only among several pages.
@@ -24,7 +23,7 @@ func (c *crawler) classify() {
 		}
 	}
 	for s, pages := range byShape {
-		markThin(s, pages)
+		c.markThin(s, pages)
 	}
 	markRepeats(c.pages)
 	for _, p := range c.pages {
@@ -66,7 +65,7 @@ func markRepeats(pages []*page) {
 var dated = regexp.MustCompile(`(?i)(?:^|\D)(?:19|2\d)\d\d(?:[-/_.]?(?:w?\d\d?|[a-z]{3,9}\b)){0,2}/?(?:\.\w+)?(?:\?.*)?$|[?&][^&]*\D(?:19|2\d)\d\d(?:[-/_.]?w?\d\d?){0,2}(?:&|$)|[?&](?:date|day|week|month|year)=`)
 
 // markThin marks the pages of one shape that hold next to nothing of their own, if they make an endless series.
-func markThin(s *shape, pages []*page) {
+func (c *crawler) markThin(s *shape, pages []*page) {
 	const fewestDated, fewestChained = 6, 60
 	if len(pages) < fewestDated {
 		return
@@ -79,7 +78,7 @@ func markThin(s *shape, pages []*page) {
 	inSeries := func(u *url) bool { return u.shape == s || isCalendar && isDated(u) }
 	uses := map[string]int{}
 	for _, p := range pages {
-		for _, used := range slices.Concat(p.text.Words, p.Links, p.Needs) {
+		for _, used := range slices.Concat(p.text.Words, p.text.Uses) {
 			uses[used]++
 		}
 	}
@@ -88,8 +87,11 @@ func markThin(s *shape, pages []*page) {
 	chained := 0
 	for _, p := range pages {
 		file, _, _ := strings.Cut(p.URL, "?")
-		isOwnLink := func(u *url) bool { return isOwn(u.address) && !inSeries(u) && !strings.HasPrefix(u.address, file+"?") }
-		if p.url.isListed || !hasNextToNoText(p, isOwn) || slices.ContainsFunc(p.Needs, isOwn) || slices.ContainsFunc(p.links, isOwnLink) {
+		isOwnUse := func(address string) bool {
+			u := c.byAddress[address]
+			return isOwn(address) && (u == nil || !inSeries(u)) && !strings.HasPrefix(address, file+"?")
+		}
+		if p.url.isListed || !hasNextToNoText(p, isOwn) || slices.ContainsFunc(p.text.Uses, isOwnUse) {
 			continue
 		}
 		if empty = append(empty, p); p.url.from != nil && inSeries(p.url.from.url) {
@@ -119,5 +121,5 @@ func hasNextToNoText(p *page, isOwn func(word string) bool) bool {
 			size += max(len(word), 8)
 		}
 	}
-	return size <= mostBytes && len(p.text.Words) <= webpage.ManyWords
+	return size <= mostBytes && !p.isLong
 }

@@ -61,6 +61,7 @@ type crawler struct {
 	rules    *match.Matcher // nil if they are ignored
 	visitor  *download.Visitor
 	loggedIn bool
+	texts    map[string]string
 	delay    time.Duration // the Crawl-delay, if that lowers the rate
 
 	disallowed, actions int // the URLs that were left alone
@@ -70,7 +71,7 @@ type crawler struct {
 func Run(ctx context.Context, site string, options Options) (*Result, error) {
 	login := cmp.Or(options.Login, new(download.Login))
 	site, options.Client = login.Admit(site), login.Client(options.Client)
-	c := &crawler{Options: options, frontier: newFrontier()}
+	c := &crawler{Options: options, frontier: newFrontier(), texts: map[string]string{}}
 	c.header.Made, c.header.Ended = time.Now().UTC().Format(time.RFC3339), crawled.CutShort
 	sitemaps, err := c.readRobots(ctx, site)
 	if err != nil {

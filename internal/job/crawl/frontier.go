@@ -97,7 +97,7 @@ func (f *frontier) add(origin, path string, from *page) *url {
 	if s == nil {
 		s = &shape{order: len(f.shapes)}
 		for _, t := range crawled.TraitsOf(path) {
-			s.isList = s.isList || t.Kind != crawled.ParamValue && crawled.IsPaging(t.Name)
+			s.isList = s.isList || t.IsPaging()
 			if t.IsParam() {
 				s.params++
 			}
@@ -127,6 +127,10 @@ func (f *frontier) next(classify func()) *url {
 			return nil
 		}
 		s := heap.Pop(&f.queue).(*shape)
+		if !s.isList { // The sample is spread over all that was met, and is the same at the next crawl.
+			at := int(uint32(s.visits)*2654435761>>8) % len(s.waiting)
+			s.waiting[0], s.waiting[at] = s.waiting[at], s.waiting[0]
+		}
 		u := s.waiting[0]
 		isWanted := u.page == nil && !f.isWaste(u)
 		if isWanted {
@@ -195,7 +199,7 @@ func (t *tally) count(p *page) {
 func (f *frontier) isWaste(u *url) bool {
 	const (
 		enough      = 8  // samples of a parameter without content, to pass over its combinations
-		dryParam    = 12 // samples in a row, to pass over a parameter where it has been tried
+		dryParam    = 20 // samples in a row, to pass over a parameter where it has been tried
 		dryShape    = 20
 		mostValues  = 24 // each of so many may name another view of a page
 		ownSamples  = 2

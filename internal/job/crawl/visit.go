@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unique"
 
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -30,6 +29,7 @@ type page struct {
 	kind      crawled.Reason // what its own answer shows
 
 	isHTML  bool
+	isLong  bool // so that its words are not kept
 	isShell bool // scripts would fill it
 	leadsOn bool // it was the first to link to some content
 }
@@ -93,6 +93,14 @@ func (c *crawler) read(p *page, answer *http.Response) error {
 		return err
 	}
 	p.Noindex, p.Canonical, p.text, p.generator, p.isHTML = seen.Noindex != "", seen.Canonical, seen.Text, seen.Generator, seen.IsHTML()
+	if p.isLong = len(seen.Text.Words) > webpage.ManyWords; p.isLong {
+		p.text.Words = nil
+	}
+	for _, list := range [][]string{p.text.Words, p.text.Uses} {
+		for i, text := range list {
+			list[i] = c.shared(text)
+		}
+	}
 	if seen.Text.Fingerprint != 0 {
 		p.Text = strconv.FormatUint(seen.Text.Fingerprint, 16)
 	}
@@ -146,10 +154,18 @@ func (c *crawler) addNeeds(p *page, seen *webpage.Page) {
 		if path := c.pathOf(address); path != "" {
 			address = c.header.Site + path
 		}
-		if address = unique.Make(address).Value(); !slices.Contains(p.Needs, address) {
+		if address = c.shared(address); !slices.Contains(p.Needs, address) {
 			p.Needs = append(p.Needs, address)
 		}
 	}
+}
+
+// shared keeps once a text that many pages hold.
+func (c *crawler) shared(text string) string {
+	if _, isKnown := c.texts[text]; !isKnown {
+		c.texts[text] = text
+	}
+	return c.texts[text]
 }
 
 // isShell reports whether a page says next to nothing until its scripts have run.

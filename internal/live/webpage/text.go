@@ -1,7 +1,9 @@
 package webpage
 
 import (
+	"cmp"
 	"hash/fnv"
+	"net/url"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,12 +19,14 @@ type Text struct {
 	Fingerprint uint64
 	// Words are its distinct words and numbers, in lower case. Reading stops past ManyWords.
 	Words []string
+	// Uses are the addresses of its links and pictures, unless it has more than ManyWords.
+	Uses []string
 }
 
 // ManyWords is more than a page holds that has next to no text.
 const ManyWords = 100
 
-func textOf(document *html.Node) (t Text) {
+func textOf(document *html.Node, base *url.URL) (t Text) {
 	var body, main *html.Node
 	for n := range document.Descendants() {
 		switch {
@@ -39,6 +43,12 @@ func textOf(document *html.Node) (t Text) {
 		t.read(main, true)
 	} else if body != nil {
 		t.read(body, false)
+	}
+	if len(t.Words) > ManyWords {
+		t.Uses = nil
+	}
+	for i, reference := range t.Uses {
+		t.Uses[i] = resolve(base, reference)
 	}
 	return t
 }
@@ -62,8 +72,13 @@ func (t *Text) read(parent *html.Node, inMain bool) {
 			t.add(n.Data)
 			t.addWords(n.Data)
 		case n.Type == html.ElementNode && !isAside(n, inMain):
-			if n.Data == "img" || n.Data == "iframe" || n.Data == "video" || n.Data == "source" {
-				t.add(attribute(n, "src") + attribute(n, "data-src"))
+			switch n.Data {
+			case "a":
+				t.Uses = append(t.Uses, attribute(n, "href"))
+			case "img", "iframe", "video", "source":
+				picture := cmp.Or(attribute(n, "data-src"), attribute(n, "src"))
+				t.add(picture)
+				t.Uses = append(t.Uses, picture)
 			}
 			t.read(n, inMain || n.Data == "article")
 		}

@@ -66,7 +66,7 @@ func Read(answer *http.Response, names []string) (Page, error) {
 		return Page{}, err
 	}
 	r.readChildren(document)
-	r.Text = textOf(document)
+	r.Text = textOf(document, r.base)
 	return r.Page, nil
 }
 
