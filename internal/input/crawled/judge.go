@@ -57,15 +57,7 @@ func (j *judge) objection(after []bool, isStrict bool) (objection, doubt string)
 	}
 	stranded, reached := j.stranded(j.open, after)
 	if isStrict && len(stranded) == 0 {
-		// A way through pages that are no content themselves is one that crawlers soon give up.
-		through := func(open []bool, isClosing bool) []bool {
-			passes := slices.Clone(open)
-			for i, n := range j.nodes {
-				passes[i] = open[i] && (n.page == nil || n.page.Why == "" || !strings.Contains(n.path, "?") || isClosing && !after[i])
-			}
-			return passes
-		}
-		stranded, _ = j.stranded(through(j.open, true), through(after, false))
+		stranded = j.strandedButForCopies(after)
 	}
 	switch {
 	case len(stranded) > 0 && len(stranded) >= len(content) && (isStrict || !j.mayBeReached(stranded, reached)):
@@ -82,11 +74,24 @@ func (j *judge) objection(after []bool, isStrict bool) (objection, doubt string)
 	return "", ""
 }
 
+// strandedButForCopies returns the content that is left only a way through copies of a list, such as
+// a sorted one, which crawlers soon give up.
+func (j *judge) strandedButForCopies(after []bool) []int32 {
+	was, is := slices.Clone(j.open), slices.Clone(after)
+	for i, n := range j.nodes {
+		if after[i] && n.page != nil && n.page.Why != "" && strings.Contains(n.path, "?") {
+			was[i], is[i] = false, false
+		}
+	}
+	stranded, _ := j.stranded(was, is)
+	return stranded
+}
+
 // mayBeReached reports whether each of some pages has a shape that an open list links to, of which the crawl left a page unread.
 func (j *judge) mayBeReached(stranded []int32, reached []bool) bool {
 	unread, leadsTo := map[string]bool{}, map[string]bool{}
 	for i, n := range j.nodes {
-		if reached[i] && n.page == nil && slices.ContainsFunc(TraitsOf(n.path), Trait.IsPaging) {
+		if reached[i] && n.page == nil && j.isPageOfList(int32(i)) {
 			unread[n.shape] = true
 		}
 	}
@@ -98,6 +103,10 @@ func (j *judge) mayBeReached(stranded []int32, reached []bool) bool {
 		}
 	}
 	return j.site.Ended == AtLimit && !slices.ContainsFunc(stranded, func(i int32) bool { return !leadsTo[j.nodes[i].shape] })
+}
+
+func (j *judge) isPageOfList(i int32) bool {
+	return slices.ContainsFunc(TraitsOf(j.nodes[i].path), Trait.IsPaging)
 }
 
 // sample is what the fetched URLs of a place turned out to be.

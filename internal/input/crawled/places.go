@@ -84,7 +84,8 @@ func (j *judge) judge(t Trait, members []int32, isList bool) (p Place, after []b
 	after = j.with(p.Rules)
 	p.URLs, p.Example, p.Evidence = len(members), j.nodes[members[0]].path, sample.words(len(members))
 	var doubt string
-	p.Held, doubt = j.objection(after, isList)
+	hasLists := (t.Kind == Folder || t.Kind == AnyQuery) && slices.ContainsFunc(members, j.isPageOfList)
+	p.Held, doubt = j.objection(after, isList || hasLists)
 	p.Held, p.Evidence = cmp.Or(p.Held, sample.objection()), strings.TrimSpace(p.Evidence+" "+doubt)
 	return p, after, p.Held == "" || t.IsParam() || isList || t.Kind <= InnerFolder && 10*sample.content < sample.size
 }
