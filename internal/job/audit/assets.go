@@ -2,43 +2,64 @@ package audit
 
 import (
 	"context"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
+	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
 
-// Bounds on the reading of style sheets, whose imports come before their rules.
-const (
-	mostStyles = 10
-	styleHead  = 64 << 10
-)
+// checkAssets judges what a page loads, and what the style sheets import in turn.
+func (w *pageWalk) checkAssets(ctx context.Context, needs []webpage.Need, v visit) {
+	for _, need := range needs {
+		if need.Kind == webpage.Fetched && isShell(&v.Page) {
+			need.IsAsync = false // the page has nothing to show without it
+		}
+		if w.seenAssets[need] || isFromCloudflare(need.URL) {
+			continue
+		}
+		w.seenAssets[need] = true
+		found, isMinor := w.routeOf(ctx, need)
+		if by, target := firstClosed(found.hops, w.Agent); target != "" {
+			w.countAsset(by, need.URL, target, v.url, isMinor)
+		}
+		w.checkAssets(ctx, found.imports, v)
+	}
+}
 
-// checkAssets judges what a page loads, and what the site's style sheets import in turn.
-func (w *pageWalk) checkAssets(ctx context.Context, assets []asset, page string) {
-	for _, asset := range assets {
-		if w.seenAssets[asset.url] || isFromCloudflare(asset.url) {
-			continue
-		}
-		w.seenAssets[asset.url] = true
-		r, path := w.robotsFor(ctx, asset.url)
-		if r == nil {
-			continue
-		}
-		origin, _ := w.origins.split(asset.url)
-		if v := r.viewer.Decide(path); !v.Allowed {
-			closed := w.closedAssets.add(rule{r, v.Line}, asset.url, page)
-			closed.isNeeded = closed.isNeeded || !asset.isAsync || !w.isThirdParty(origin)
-		} else if asset.isStyle && w.origins.isSite(origin) && w.mayFetch(r, path) {
-			imported, err := w.readImports(ctx, asset.url)
-			if err != nil {
-				w.fail(ctx, asset.url, err)
-			}
-			w.checkAssets(ctx, imported, page)
-		}
+// isShell reports whether a page has next to no text of its own, so that scripts must fill it.
+func isShell(p *webpage.Page) bool {
+	const fewWords = 20
+	return len(p.Text.Words) < fewWords
+}
+
+// routeOf returns where an asset leads, and nothing for a need of another kind. An asset is minor
+// if the page most likely has its content without it.
+func (w *pageWalk) routeOf(ctx context.Context, need webpage.Need) (found route, isMinor bool) {
+	origin, _ := w.origins.split(need.URL)
+	switch {
+	case !slices.Contains([]webpage.Kind{webpage.Style, webpage.Script, webpage.Font, webpage.Data, webpage.Fetched}, need.Kind):
+		return route{}, false
+	case need.Kind == webpage.Fetched, need.IsAsync && w.isThirdParty(origin):
+		// A request could count as a visit, or set off an action.
+		return route{hops: []hop{w.hopAt(ctx, need.URL)}}, need.IsAsync
+	case need.Kind == webpage.Style:
+		return w.trace(ctx, need.URL, styleFile, w.Agent), false
+	}
+	return w.trace(ctx, need.URL, otherAsset, w.Agent), false
+}
+
+// countAsset counts a closed file once, however many addresses lead to it. The example of a rule
+// is the first asset that a page needs, under the address that the page uses.
+func (w *pageWalk) countAsset(by rule, url, target, page string, isMinor bool) {
+	if !w.countedAssets[target] {
+		w.countedAssets[target] = true
+		w.closedAssets.addVia(by, url, target, page)
+	}
+	if closed := w.closedAssets[by]; !isMinor && !closed.isNeeded {
+		closed.isNeeded, closed.url, closed.target, closed.page = true, url, target, page
 	}
 }
 
@@ -56,42 +77,13 @@ func (w *pageWalk) isThirdParty(origin string) bool {
 	})
 }
 
-// readImports returns the style sheets that one imports, or redirects to.
-func (w *pageWalk) readImports(ctx context.Context, address string) ([]asset, error) {
-	w.styles++
-	if w.styles > mostStyles {
-		return nil, nil
-	}
-	w.progress("Reading style sheet %d: %s", w.styles, prose.Short(address))
-	answer, err := w.visitor.Get(ctx, address)
-	if err != nil {
-		return nil, err
-	}
-	defer answer.Body.Close()
-	next, err := redirectOf(answer)
-	if err != nil {
-		return nil, err
-	}
-	if next != "" {
-		return []asset{{url: next, isStyle: true}}, nil
-	}
-	css, err := io.ReadAll(io.LimitReader(answer.Body, styleHead))
-	return imports(string(css), answer.Request.URL), err
-}
-
 func (w *pageWalk) reportAssets() {
 	for _, closed := range w.closedAssets.sorted() {
-		severity, need, remedy := lint.Warning, "needs to render", "Narrow the rule, or allow those files."
-		switch {
-		case !closed.isNeeded:
+		severity, need, remedy := lint.Warning, "needs to render", w.howToOpen(closed.rule)
+		if !closed.isNeeded {
 			severity, need, remedy = lint.Info, "loads without waiting for it", "That matters only if they draw the page's content."
-		case closed.robots != w.served:
-			remedy = "Allow them in that file, or serve them from this site."
 		}
-		w.report("blocked-assets", severity, closed.url, w.servedLine(closed.rule), "%s closes %s to %s, such as this one, which %s %s. %s",
-			w.cite(closed.rule), prose.Count(closed.count, "asset"), w.served.viewer.Agent.Token, prose.Short(closed.page), need, remedy)
-	}
-	if w.styles > mostStyles {
-		w.cover("Did not look for @import in %s past the limit of %d.", prose.Count(w.styles-mostStyles, "style sheet"), mostStyles)
+		w.report("blocked-assets", severity, closed.url, w.servedLine(closed.rule), "%s closes %s to %s, such as this one, which %s %s.%s %s",
+			w.cite(closed.rule), prose.Count(closed.count, "asset"), w.served.viewer.Agent.Token, prose.Short(closed.page), need, viaRedirect(closed), remedy)
 	}
 }

@@ -82,12 +82,14 @@ type auditor struct {
 	sample   sample
 	visited  []visit  // the pages that were read, the home page first
 	left     []string // what was still to read when the audit ended early
+
+	otherVisitors map[string]*download.Visitor // by origin
 }
 
 // Run audits a site. If ctx ends, the report holds what was found so far.
 func Run(ctx context.Context, site string, options Options) (*Report, error) {
 	login := cmp.Or(options.Login, new(download.Login))
-	site, options.Client = login.Admit(site), login.Client(options.Client)
+	site, options.Client = login.Admit(site), markRedirects(login.Client(options.Client))
 	address, err := weburl.Robots(site)
 	if err != nil {
 		return nil, err
@@ -95,6 +97,7 @@ func Run(ctx context.Context, site string, options Options) (*Report, error) {
 	a := &auditor{Options: options, visitor: download.NewVisitor(options.Client, options.UserAgent, options.Rate)}
 	ctx, a.stop = context.WithCancelCause(ctx)
 	defer a.stop(nil)
+	a.otherVisitors = map[string]*download.Visitor{}
 	a.Access = map[prove.Access][]string{}
 	a.Made = time.Now().UTC().Format(time.RFC3339)
 	a.progress("Reading %s", address)

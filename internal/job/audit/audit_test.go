@@ -126,7 +126,7 @@ func TestSiteChecks(t *testing.T) {
 	report, got := shop().audit(t.Context(), t, func(o *Options) {
 		o.Expected = match.NewDirectory(syntax.Parse("User-agent: *\nDisallow: /old/\nDisallow: /build/\n"))
 	})
-	want := "error served-differs /robots.txt, info ai-training-gaps /robots.txt, warning blocked-assets /build/a.css, warning noindex-hidden /old/a, warning noindex-hidden /old/b, warning noindex-on-open-page /new, warning sitemap-url-blocked /old/a"
+	want := "error served-differs /robots.txt, info ai-training-gaps /robots.txt, warning blocked-assets /build/a.css, warning noindex-hidden /old/a, warning noindex-hidden /old/b, warning noindex-on-open-page /new, warning sitemap-url-blocked /old/a, warning sitemap-url-not-content /gone"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -184,19 +184,5 @@ func TestInterruptedAuditReportsWhatItHas(t *testing.T) {
 	}
 	if report, got := s.audit(ctx, t, nil); !strings.Contains(got, "sitemap-url-blocked") || !strings.Contains(fmt.Sprint(report.Coverage), "interrupted") {
 		t.Errorf("got %s; coverage %v", got, report.Coverage)
-	}
-}
-
-func TestSaysNoindex(t *testing.T) {
-	for list, want := range map[string]bool{
-		"noindex": true, "NOFOLLOW,NONE": true, "googlebot: noindex": true, "bingbot: nofollow, noindex": false,
-		"max-image-preview: none": false, "ai-training:disallow, noindex": true, "noimageindex": false,
-		"googlebot: max-image-preview: none": false, "index max-image-preview:none": false, "noindex max-image-preview:large": true,
-		"unavailable_after: 2027-06-25T15:00:00+01:00, noindex":        true,
-		"unavailable_after: Friday, 25 Jun 2027 15:00:00 GMT, noindex": true,
-	} {
-		if got := slices.ContainsFunc(tagRules(list, "", ""), func(t tagRule) bool { return t.isNoindex() && t.isFor([]string{"googlebot"}) }); got != want {
-			t.Errorf("%q gives %v", list, got)
-		}
 	}
 }

@@ -5,65 +5,64 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-)
-
-// imageKind is what a page offers an image as.
-type imageKind uint8
-
-const (
-	openGraph imageKind = iota
-	twitterCard
-	favicon
+	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
 
 // imageUse is a crawler that reads a page, and then has its image fetched.
 type imageUse struct {
 	reader, fetcher string
-	kinds           []imageKind // it takes the first that the page has
+	kinds           []webpage.Kind // it takes the first that the page has
 }
 
 var (
 	previewUses = []imageUse{
-		{"facebookexternalhit", "facebookexternalhit", []imageKind{openGraph}},
-		{"LinkedInBot", "LinkedInBot", []imageKind{openGraph}},
-		{"Twitterbot", "Twitterbot", []imageKind{twitterCard, openGraph}},
+		{"facebookexternalhit", "facebookexternalhit", []webpage.Kind{webpage.OpenGraph}},
+		{"LinkedInBot", "LinkedInBot", []webpage.Kind{webpage.OpenGraph}},
+		{"Twitterbot", "Twitterbot", []webpage.Kind{webpage.TwitterCard, webpage.OpenGraph}},
 	}
-	faviconUses = []imageUse{{"Googlebot", "Googlebot-Image", []imageKind{favicon}}}
+	faviconUses = []imageUse{{"Googlebot", "Googlebot-Image", []webpage.Kind{webpage.Icon}}}
 )
 
-func (u imageUse) images(p page) []string {
+func (u imageUse) images(p page) (urls []string) {
 	for _, kind := range u.kinds {
-		if len(p.images[kind]) > 0 {
-			return p.images[kind]
+		for _, need := range p.Needs {
+			if need.Kind == kind {
+				urls = append(urls, need.URL)
+			}
+		}
+		if len(urls) > 0 {
+			break
 		}
 	}
-	return nil
+	return urls
 }
 
 // checkImages judges a page's images for the crawlers that may read the page.
 func (w *pageWalk) checkImages(ctx context.Context, v visit, uses []imageUse, closed tally) {
 	for _, use := range uses {
-		isIcon := use.kinds[0] == favicon
+		isIcon := use.kinds[0] == webpage.Icon
 		if !v.robots.directory.For(use.reader).Allowed(v.path) {
 			continue
 		}
 		for _, image := range use.images(v.page) {
-			r, path := w.robotsFor(ctx, image)
-			if r == nil {
+			by, target := firstClosed(w.trace(ctx, image, imageFile, fetchersOf(uses)...).hops, use.fetcher)
+			if target == "" {
 				continue
 			}
-			verdict := r.directory.For(use.fetcher).Decide(path)
-			if verdict.Allowed {
-				continue
-			}
-			by := rule{r, verdict.Line}
-			if !w.seenImages[closedImage{by, image, isIcon}] {
-				w.seenImages[closedImage{by, image, isIcon}] = true
-				closed.add(by, image, v.url)
+			if !w.seenImages[closedImage{by, target, isIcon}] {
+				w.seenImages[closedImage{by, target, isIcon}] = true
+				closed.addVia(by, image, target, v.url)
 			}
 			closed[by].name(use.fetcher)
 		}
 	}
+}
+
+func fetchersOf(uses []imageUse) (fetchers []string) {
+	for _, use := range uses {
+		fetchers = append(fetchers, use.fetcher)
+	}
+	return fetchers
 }
 
 // closedImage counts once, however many pages and crawlers use it.
@@ -75,7 +74,7 @@ type closedImage struct {
 
 func (w *pageWalk) reportImages(closed tally, noun, loss string) {
 	for _, c := range closed.sorted() {
-		w.report("blocked-images", lint.Warning, c.url, w.servedLine(c.rule), "%s closes %s to %s, such as this one of %s, so %s. Narrow the rule, or allow those files.",
-			w.cite(c.rule), prose.Count(c.count, noun), prose.List(c.names, len(c.names)), prose.Short(c.page), loss)
+		w.report("blocked-images", lint.Warning, c.url, w.servedLine(c.rule), "%s closes %s to %s, such as this one of %s, so %s.%s %s",
+			w.cite(c.rule), prose.Count(c.count, noun), prose.List(c.names, len(c.names)), prose.Short(c.page), loss, viaRedirect(c), w.howToOpen(c.rule))
 	}
 }

@@ -20,9 +20,9 @@ func soundSite() *site {
 		"/robots.txt": "User-agent: *\nContent-Signal: ai-train=no\nDisallow: /x/\nSitemap: SITE/index.xml",
 		"/index.xml":  "<sitemapindex><sitemap><loc>SITE/pages.txt</loc></sitemap></sitemapindex>",
 		"/pages.txt":  "SITE/a",
-		"/":           `<html><link rel="stylesheet" href="/a.css"><a href="/moved">`,
+		"/":           `<html><link rel="stylesheet" href="/a.css"><script src="/a.js"></script><link rel="icon" href="/a.png"><a href="/moved">`,
 		"/moved":      "redirect /b",
-		"/a":          "<html>", "/b": "<html>", "/a.css": `@import "b.css";`, "/b.css": "p {}", tdmPath: "[]",
+		"/a":          "<html>", "/b": "<html>", "/a.css": `@import "b.css";`, "/b.css": "p {}", "/a.js": "1", "/a.png": "1", tdmPath: "[]",
 	}}
 }
 
@@ -64,9 +64,9 @@ func TestIgnoreAndFailOnDecideTheOutcome(t *testing.T) {
 		failOn               lint.Severity
 		want                 account.Outcome
 	}{
-		{"/a", "status 404", "", lint.Warning, account.Clean},
+		{"/b", "status 404", "", lint.Warning, account.Clean},
 		{"/a", "status 500", "", lint.Error, account.Incomplete},
-		{"/a", "status 500", "audit-incomplete", lint.Warning, account.Clean},
+		{"/b", "status 500", "audit-incomplete", lint.Warning, account.Clean},
 		{"/a", "header noindex", "", lint.Error, account.Clean},
 		{"/pages.txt", "status 500", "", lint.Error, account.Found},
 		{"/pages.txt", "status 500", "", lint.Error + 1, account.Incomplete},

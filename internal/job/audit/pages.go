@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
-	"github.com/robotsmith/robotsmith/internal/live/download"
+	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
 
 // pageWalk is the state of a visit to the home page and the sample.
@@ -17,40 +15,48 @@ type pageWalk struct {
 	*auditor
 	listed []string // the pages that the sitemaps gave the sample
 
-	seenPages, seenAssets, seenLinks map[string]bool
-	seenImages                       map[closedImage]bool
+	seenPages, seenLinks map[string]bool
+	seenAssets           map[webpage.Need]bool
+	countedAssets        map[string]bool // by the address that is closed
+	seenImages           map[closedImage]bool
 
 	closedAssets, closedPreviews, closedIcons, missedLocales tally
 	unindexed                                                []visit // open pages that say noindex
+	hidden                                                   []visit // closed pages that say noindex
+
+	routes      map[string]route // of the files that were requested, by the address that pages use
+	requested   map[fileKind]int // with those past the limit
+	unrequested map[string]bool  // files that are open to crawlers and closed to the audit
 
 	tdmFiles  map[string][]tdmRule // by origin
 	conflicts []*conflict
 
-	fetchedDisallowed, skipped, styles int
-	hasGap                             bool     // a failure is in the ledger
-	failures                           []string // the addresses that were not read, each with its cause
+	fetchedDisallowed, skipped int
+	hasGap                     bool     // a failure is in the ledger
+	failures                   []string // the addresses that were not read, each with its cause
 }
 
 // visit is a page that was read.
 type visit struct {
 	page
-	url, path string
-	robots    *robots
-	isHome    bool
+	hop
+	isHome bool
 }
 
 // checkPages fetches the home page, then a sample of its links and of the sitemaps' URLs.
 func (a *auditor) checkPages(ctx context.Context) {
 	w := &pageWalk{
 		auditor: a, listed: a.sample.take(2 * a.Pages),
-		seenPages: map[string]bool{}, seenAssets: map[string]bool{}, seenLinks: map[string]bool{}, seenImages: map[closedImage]bool{},
+		seenPages: map[string]bool{}, seenLinks: map[string]bool{},
+		seenAssets: map[webpage.Need]bool{}, countedAssets: map[string]bool{}, seenImages: map[closedImage]bool{},
 		closedAssets: tally{}, closedPreviews: tally{}, closedIcons: tally{}, missedLocales: tally{},
+		routes: map[string]route{}, requested: map[fileKind]int{}, unrequested: map[string]bool{},
 		tdmFiles: map[string][]tdmRule{},
 	}
-	for _, link := range w.visit(ctx, a.Site).links {
-		r, path := a.siteRobots(ctx, link)
-		if r != nil && !w.seenPages[link] {
-			a.sample.offer(link, r.viewer.Decide(path), a.Pages)
+	for _, link := range w.visit(ctx, a.Site).Links {
+		r, path := a.siteRobots(ctx, link.URL)
+		if r != nil && !w.seenPages[link.URL] {
+			a.sample.offer(link.URL, r.viewer.Decide(path), a.Pages)
 		}
 	}
 	if a.SkipDisallowed {
@@ -62,6 +68,7 @@ func (a *auditor) checkPages(ctx context.Context) {
 	}
 	w.checkSignals(ctx)
 	w.checkSomeWereRead()
+	w.reportHiddenNoindex(ctx)
 	w.reportNoindex()
 	w.reportAssets()
 	w.reportImages(w.closedPreviews, "link-preview image", "shared links may have no picture")
@@ -75,6 +82,10 @@ func (w *pageWalk) reportCoverage() {
 	if w.skipped > 0 {
 		w.cover("Fetched no disallowed page, as asked, so a noindex on one would not be found.")
 	}
+	if slices.ContainsFunc(w.visited, func(v visit) bool { return v.HasScripts }) {
+		w.cover("Ran no script, so what scripts load was judged only where the page itself spells out its address.")
+	}
+	w.coverFiles()
 	if len(w.failures) > 0 {
 		w.cover("Could not read %s.", prose.List(w.failures, 5))
 	}
@@ -95,63 +106,49 @@ func (w *pageWalk) checkSomeWereRead() {
 
 var errOffSite = errors.New("a redirect leads there, where this file does not govern")
 
-// visit checks one page. It follows redirects itself, so that each address is judged as crawlers would judge it.
+// visit checks one page, at the address that its redirects lead to.
 func (w *pageWalk) visit(ctx context.Context, start string) page {
-	chain := []string{start}
-	for {
+	var last hop // the address last requested
+	answer, err := w.follow(ctx, start, func(ctx context.Context, chain []string) bool {
 		url := chain[len(chain)-1]
+		if len(chain) > 1 {
+			w.checkListedRedirect(last, url)
+		}
 		r, path := w.siteRobots(ctx, url)
-		switch {
-		case r == nil:
-			w.fail(ctx, url, errOffSite)
-			return page{}
-		case w.seenPages[url]:
-			return page{}
-		case !w.mayFetch(r, path):
-			w.skipped++
-			return page{}
-		}
-		w.seenPages[url] = true
-		p, next, err := w.fetch(ctx, url)
-		if err != nil {
-			w.fail(ctx, url, err)
-			return page{}
-		}
-		if next == "" {
-			w.judge(ctx, visit{p, url, path, r, start == w.Site})
-			return p
-		}
-		chain = append(chain, next)
-		if err := checkChain(chain); err != nil {
-			w.fail(ctx, start, err)
-			return page{}
-		}
+		last = hop{url, path, r}
+		return w.startPage(ctx, last)
+	})
+	var p page
+	if err == nil {
+		defer answer.Body.Close()
+		p, err = w.readPage(answer)
 	}
+	switch {
+	case err == nil:
+		w.judge(ctx, visit{p, last, start == w.Site})
+	case errors.Is(err, errRedirects):
+		w.fail(ctx, start, err)
+	case !errors.Is(err, errDeclined):
+		w.checkListedFailure(last, err)
+		w.fail(ctx, last.url, err)
+	}
+	return p
 }
 
-// checkChain says why crawlers give up on a chain of redirects, which starts with the address requested.
-func checkChain(chain []string) error {
-	if loop := loopIn(chain); loop != "" {
-		return fmt.Errorf("it redirects without end, in the loop %s", loop)
+// startPage reports whether a page is to be requested, and accounts for it either way.
+func (w *pageWalk) startPage(ctx context.Context, h hop) bool {
+	switch {
+	case h.robots == nil:
+		w.fail(ctx, h.url, errOffSite)
+	case w.seenPages[h.url]:
+	case !w.mayFetch(h.robots, h.path):
+		w.skipped++
+	default:
+		w.seenPages[h.url] = true
+		w.progress("Reading page %d: %s", len(w.visited)+1, prose.Short(h.url))
+		return true
 	}
-	if len(chain)-1 > download.MaxRedirects {
-		return fmt.Errorf("it redirects more than %d times", download.MaxRedirects)
-	}
-	return nil
-}
-
-// loopIn writes the first loop in a chain of redirects, or "".
-func loopIn(chain []string) string {
-	for end, address := range chain {
-		if start := slices.Index(chain[:end], address); start >= 0 {
-			var loop []string
-			for _, address := range chain[start : end+1] {
-				loop = append(loop, prose.Short(address))
-			}
-			return strings.Join(loop, " → ")
-		}
-	}
-	return ""
+	return false
 }
 
 func (w *pageWalk) mayFetch(r *robots, path string) bool {
@@ -162,7 +159,7 @@ func (w *pageWalk) mayFetch(r *robots, path string) bool {
 // or is another site's, hides no mistake of this site.
 func (w *pageWalk) fail(ctx context.Context, url string, err error) {
 	if ctx.Err() == nil {
-		w.failures = append(w.failures, fmt.Sprintf("%s (%v)", prose.Short(url), err))
+		w.noteFailure(url, err)
 		if isGone(err) || err == errOffSite {
 			return
 		}
@@ -175,32 +172,8 @@ func (w *pageWalk) fail(ctx context.Context, url string, err error) {
 	w.requestFailed(ctx, url, what, err)
 }
 
-// fetch returns a page, or the address that it redirects to.
-func (w *pageWalk) fetch(ctx context.Context, url string) (p page, next string, err error) {
-	w.progress("Reading page %d: %s", len(w.visited)+1, prose.Short(url))
-	answer, err := w.visitor.Get(ctx, url)
-	if err != nil {
-		return p, "", err
-	}
-	defer answer.Body.Close()
-	next, err = redirectOf(answer)
-	if next != "" || err != nil {
-		return p, next, err
-	}
-	p, err = readPage(answer, namesOf(w.served.viewer.Agent))
-	return p, "", err
-}
-
-// redirectOf returns where an answer redirects, "" for a success, or else its status as an error.
-func redirectOf(answer *http.Response) (string, error) {
-	location, err := answer.Location()
-	switch {
-	case answer.StatusCode/100 == 2:
-		return "", nil
-	case answer.StatusCode/100 == 3 && err == nil:
-		return location.String(), nil
-	}
-	return "", download.StatusError(answer.StatusCode)
+func (w *pageWalk) noteFailure(url string, err error) {
+	w.failures = append(w.failures, fmt.Sprintf("%s (%v)", prose.Short(url), err))
 }
 
 func (w *pageWalk) judge(ctx context.Context, v visit) {
@@ -215,10 +188,11 @@ func (w *pageWalk) judge(ctx context.Context, v visit) {
 		w.fetchedDisallowed++
 		return // a crawler that may not fetch the page does not miss its assets
 	}
-	w.checkAssets(ctx, v.assets, v.url)
-	for _, link := range v.links {
-		if r, path := w.siteRobots(ctx, link); r != nil {
-			w.checkLocale(r, link, path, v.url)
+	w.checkListedCanonical(v)
+	w.checkAssets(ctx, v.Needs, v)
+	for _, link := range v.Links {
+		if r, path := w.siteRobots(ctx, link.URL); r != nil {
+			w.checkLocale(r, link.URL, path, v.url)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/live/download"
+	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
 
 // answer is how a probe's outcome differs from the audit's own. The zero value is no difference.
@@ -21,9 +22,13 @@ type answer struct {
 	otherFile string // how the robots.txt that came differs in meaning, as a sentence
 	doubt     string // why the outcome says nothing of the name, as a clause
 	meaning   string // of a refusal of robots.txt, as a clause
+
+	isOtherPage bool // a full page came, but not the one that the audit read
 }
 
 func (a answer) differs() bool { return a.refusal != "" || a.otherFile != "" }
+
+func (a answer) isServed() bool { return !a.differs() && a.doubt == "" }
 
 // restTurns is how many requests the audit leaves out before it asks again, so that a rate limit can lapse.
 const restTurns = 10
@@ -46,7 +51,7 @@ func (a *auditor) askAll(ctx context.Context, probes []*probe) {
 	var suspects []*probe
 	for _, p := range probes {
 		p.answer = a.ask(ctx, p, p.Token, p.header)
-		p.isSettled = p.answer == answer{}
+		p.isSettled = p.isServed()
 		if p.differs() {
 			suspects = append(suspects, p)
 		}
@@ -71,7 +76,7 @@ func (a *auditor) confirm(ctx context.Context, suspects []*probe) (doubt string)
 	}
 	for _, p := range suspects {
 		p.answer = a.ask(ctx, p, p.Token, p.header)
-		p.isSettled = p.answer == answer{}
+		p.isSettled = p.isServed()
 		if !p.differs() {
 			doubt = "the site's answers change from one request to the next, as under a rate limit"
 		}
@@ -107,7 +112,7 @@ func (a *auditor) ask(ctx context.Context, p *probe, name, header string) answer
 		return answer{doubt: "the audit ended"}
 	}
 	a.progress("Asking as %s: %s", name, prose.Short(p.url))
-	limit := 0 // a page's status and headers are enough
+	limit := webpage.MaxSize
 	if p.isFile {
 		limit = syntax.MaxSize
 	}
@@ -134,11 +139,13 @@ func (a *auditor) mayFollow(p *probe, next string) bool {
 }
 
 func (a *auditor) judgePage(p *probe, r *download.Response) answer {
-	refusal := refusalIn(r)
-	if refusal == "" && p.isShutOut && r.FinalURL() != p.url {
-		refusal = "a redirect to " + prose.Short(r.FinalURL())
+	if refusal := refusalIn(r); refusal != "" {
+		return answer{refusal: refusal}
 	}
-	return answer{refusal: refusal}
+	if p.isShutOut && r.FinalURL() != p.url {
+		return answer{refusal: "a redirect to " + prose.Short(r.FinalURL())}
+	}
+	return comparePages(p, r)
 }
 
 func (a *auditor) judgeFile(p *probe, r *download.Response) answer {

@@ -9,6 +9,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
+	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
 
 //go:embed headers.tsv
@@ -36,8 +37,9 @@ func (c caller) mayDisobey() bool { return c.Obeys == "no" || c.Obeys == "partly
 type probe struct {
 	caller
 	url       string
-	isFile    bool // robots.txt, and not a page
-	isShutOut bool // of that page or, for the file, of every page
+	page      *webpage.Page // as the audit read it
+	isFile    bool          // robots.txt, and not a page
+	isShutOut bool          // of that page or, for the file, of every page
 
 	answer
 	isSettled bool // the answer is known to be the one for this name
@@ -51,7 +53,7 @@ func (a *auditor) planProbes() (probes []*probe) {
 		addPage := func(isShutOut bool) bool {
 			at := slices.IndexFunc(pages, func(v visit) bool { return v.robots.directory.For(c.Token).Allowed(v.path) != isShutOut })
 			if at >= 0 {
-				probes = append(probes, &probe{caller: c, url: pages[at].url, isShutOut: isShutOut})
+				probes = append(probes, &probe{caller: c, url: pages[at].url, page: &pages[at].Page, isShutOut: isShutOut})
 			}
 			return at >= 0
 		}

@@ -38,6 +38,8 @@ func (a *auditor) reportProbes(ctx context.Context, probes []*probe) {
 			noted.add(p.Token, p.url, "refuses %s to %s, which the file shuts out", "")
 		case p.refusal != "":
 			refused.add(p.Token, p.url, p.refusal, p.meaning)
+		case p.isOtherPage:
+			noted.add(p.Token, p.url, "answers for %s with other text and links than the audit got when asked as %s, so see for yourself that it is the real page", "")
 		case p.isFile:
 			noted.add(p.Token, p.url, "answers for %s as it does to the audit when asked as %s", "")
 		case p.isShutOut && p.mayDisobey():

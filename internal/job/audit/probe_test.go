@@ -135,6 +135,17 @@ func TestProbes(t *testing.T) {
 		"a dropped request": {open, only("CCBot", "/", drop), refused, "dropped the connection"},
 		"every impostor":    {open, only("Mozilla", "/", answers(403, "")), refused, "A CDN may refuse any impostor"},
 
+		"a wall with noindex":     {open, only("GPTBot", "/", answers(200, `<html><title>Wait</title><meta name="robots" content="noindex">`)), refused, `GPTBot, but that User-Agent gets a page titled "Wait" that says noindex`},
+		"noindex in a header":     {open, only("bingbot", "/", answers(200, `<html><a href="/x/">x</a>`, "X-Robots-Tag", "noindex")), refused, "says noindex"},
+		"noindex for one, to all": {open, only("", "/", answers(200, article, "X-Robots-Tag", "bingbot: noindex")), "", ""},
+		"a wall without noindex":  {open, only("GPTBot", "/", answers(200, "<html><title>Wait</title>One moment")), refused, "next to none of the real content"},
+		"a plain denial":          {open, only("GPTBot", "/", answers(200, "Access denied")), refused, "next to none"},
+		"an empty answer":         {open, only("GPTBot", "/", answers(200, "")), refused, "next to none"},
+		"a page with other news":  {open, only("GPTBot", "/", answers(200, `<html>Sale today <a href="/x/">See it</a>`)), "", "OAI-SearchBot"},
+		"another full page":       {open, only("GPTBot", "/", answers(200, article+strings.Repeat(`<a href="/b">b</a>`, 5))), "", "other text and links than the audit got when asked as GPTBot"},
+		"a wall for the audit":    {open, only("robotsmith", "/", answers(200, "<html>One moment", "X-Robots-Tag", "noindex")), "", "other text and links"},
+		"shut out and walled":     {noAI, only("Bytespider", "/", answers(200, "<html>One moment")), "", "to Bytespider, which the file shuts out"},
+
 		"another file":             {open, only("Googlebot", "/robots.txt", answers(200, "User-agent: *\nDisallow: /")), file, "another robots.txt"},
 		"an open file to one shut": {noAI, only("GPTBot", "/robots.txt", answers(200, open)), file + ", crawler-not-refused /", "GPTBot gains"},
 		"the same in other words":  {open, only("Googlebot", "/robots.txt", answers(200, "# hello\n"+open)), "", ""},

@@ -11,12 +11,13 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/signal"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
 
 // claim is a preference that a page gives outside robots.txt.
 type claim struct {
 	signal.Signal
-	tagRule // as written, for whom, and where
+	webpage.Tag // as written, for whom, and where
 }
 
 // tagSignals are the tags' rules that refuse a use. Noindex is none: search=yes only permits.
@@ -56,7 +57,7 @@ func (w *pageWalk) checkSignals(ctx context.Context) {
 	for _, c := range w.conflicts {
 		w.report("signal-conflict", lint.Warning, c.pages[0], w.servedLine(c.rule),
 			"%s says %s to %s, but %s says the opposite, %s, for %s of the sample, such as this one. A crawler may follow either. Make them agree.",
-			w.cite(c.rule), c.signal.Text(), audience(c.agents), c.claim.where, c.claim.rule, prose.Count(len(c.pages), "page"))
+			w.cite(c.rule), c.signal.Text(), audience(c.agents), c.claim.Where, c.claim.Rule, prose.Count(len(c.pages), "page"))
 	}
 	if compared > 0 {
 		w.cover("Compared the file's signals with the headers, meta tags and TDMRep of %s.", prose.Count(compared, "page"))
@@ -74,16 +75,16 @@ func audience(agents []string) string {
 
 func (w *pageWalk) claimsOf(ctx context.Context, v visit) (claims []claim) {
 	for _, s := range v.signals {
-		claims = append(claims, claim{s, tagRule{rule: s.Text(), where: fmt.Sprintf("a %s header", s.Key)}})
+		claims = append(claims, claim{s, webpage.Tag{Rule: s.Text(), Where: fmt.Sprintf("a %s header", s.Key)}})
 	}
-	for _, tag := range v.tags {
-		if s, ok := tagSignals[tag.rule]; ok {
+	for _, tag := range v.Tags {
+		if s, ok := tagSignals[tag.Rule]; ok {
 			claims = append(claims, claim{s, tag})
 		}
 	}
 	r := w.reservationOf(ctx, v)
 	if s, ok := reservationSignals[r.value]; ok {
-		claims = append(claims, claim{s, tagRule{rule: tdmKey + ": " + r.value, where: r.where}})
+		claims = append(claims, claim{s, webpage.Tag{Rule: tdmKey + ": " + r.value, Where: r.where}})
 	}
 	return claims
 }
@@ -93,7 +94,7 @@ func (w *pageWalk) compareClaims(v visit, claims []claim) {
 	dir := v.robots.directory
 	names := slices.Concat([]string{match.Star}, dir.File.Values(syntax.Agent), crawler.Tokens(crawler.Main()))
 	for _, c := range claims {
-		names = append(names, c.name)
+		names = append(names, c.Name)
 	}
 	for _, name := range names {
 		m := dir.For(name)
@@ -102,7 +103,7 @@ func (w *pageWalk) compareClaims(v visit, claims []claim) {
 		}
 		for _, s := range v.robots.signals.At(m, v.path) {
 			for _, c := range claims {
-				if s.Opposes(c.Signal) && c.isFor(namesOf(m.Agent)) {
+				if s.Opposes(c.Signal) && c.IsFor(webpage.NamesOf(m.Agent)) {
 					w.addConflict(v, s, c, m.Agent.Token)
 				}
 			}

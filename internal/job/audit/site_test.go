@@ -1,7 +1,9 @@
 package audit
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -19,34 +21,56 @@ import (
 )
 
 type openCase struct {
-	ID, Kind, Text, Start       string
-	URLs, Flags, Expect, Forbid []string
-	Pages                       map[string]openPage
+	ID, Kind, Text, Start             string
+	URLs, Flags, Expect, Forbid, Says []string
+	Pages                             map[string]openPage
+	OtherPages                        map[string]openPage `json:"other_pages"`
 }
 
 type openPage struct {
 	Status  int
 	Headers map[string]string
 	Body    string
-	ByAgent map[string]openPage `json:"by_agent"`
+	ByAgent agentPages `json:"by_agent"`
 }
 
-func (c openCase) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	page, ok := c.Pages[r.URL.Path]
-	if !ok {
-		http.NotFound(w, r)
-		return
+// agentPages keeps the order of its JSON object, as the first name that a User-Agent holds counts.
+type agentPages []agentPage
+
+type agentPage struct {
+	name string
+	openPage
+}
+
+func (pages *agentPages) UnmarshalJSON(text []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	_, err := decoder.Token()
+	for err == nil && decoder.More() {
+		name, _ := decoder.Token()
+		page := agentPage{name: fmt.Sprint(name)}
+		err = decoder.Decode(&page.openPage)
+		*pages = append(*pages, page)
 	}
-	for name, own := range page.ByAgent {
-		if strings.Contains(r.UserAgent(), name) {
-			page = own
+	return err
+}
+
+// openSite serves a case's pages, with the test servers' addresses in place of the examples.
+func openSite(pages map[string]openPage, addresses *strings.Replacer) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		page, ok := pages[r.URL.RequestURI()]
+		if !ok {
+			http.NotFound(w, r)
+			return
 		}
+		if at := slices.IndexFunc(page.ByAgent, func(own agentPage) bool { return strings.Contains(r.UserAgent(), own.name) }); at >= 0 {
+			page = page.ByAgent[at].openPage
+		}
+		for name, value := range page.Headers {
+			w.Header().Set(name, addresses.Replace(value))
+		}
+		w.WriteHeader(page.Status)
+		io.WriteString(w, addresses.Replace(page.Body))
 	}
-	for name, value := range page.Headers {
-		w.Header().Set(name, value)
-	}
-	w.WriteHeader(page.Status)
-	io.WriteString(w, strings.ReplaceAll(page.Body, "https://example.com", "http://"+r.Host))
 }
 
 func run(t *testing.T, client *http.Client, site string, flags ...string) *Report {
@@ -62,21 +86,35 @@ func run(t *testing.T, client *http.Client, site string, flags ...string) *Repor
 }
 
 func TestOpenCases(t *testing.T) {
-	for _, c := range testenv.Must(t, func() ([]openCase, error) { return testenv.JSONLines[openCase]("open-cases.jsonl") }) {
-		switch {
-		case c.Kind == "site":
-			t.Run(c.ID, c.testSite)
-		case c.Kind == "urls" && strings.HasPrefix(c.Text, "<"):
-			t.Run(c.ID, c.testURLs)
+	for _, file := range []string{"open-cases.jsonl", "cases-3.jsonl"} {
+		for _, c := range testenv.Must(t, func() ([]openCase, error) { return testenv.JSONLines[openCase](file) }) {
+			switch {
+			case c.Kind == "site":
+				t.Run(c.ID, c.testSite)
+			case c.Kind == "urls" && strings.HasPrefix(c.Text, "<"):
+				t.Run(c.ID, c.testURLs)
+			}
 		}
 	}
 }
 
 func (c openCase) testSite(t *testing.T) {
-	server := httptest.NewServer(c)
-	defer server.Close()
+	own, other := httptest.NewUnstartedServer(nil), httptest.NewUnstartedServer(nil)
+	ownHost, otherHost := own.Listener.Addr().String(), other.Listener.Addr().String()
+	addresses := strings.NewReplacer("https://example.com", "http://"+ownHost, "https://other.example.com", "http://"+otherHost)
+	for server, pages := range map[*httptest.Server]map[string]openPage{own: c.Pages, other: c.OtherPages} {
+		server.Config.Handler = openSite(pages, addresses)
+		server.Start()
+		defer server.Close()
+	}
+	findings := run(t, loopback(map[string]*httptest.Server{ownHost: own, otherHost: other}), own.URL+c.Start, c.Flags...).Findings
+	for _, text := range c.Says {
+		if !strings.Contains(fmt.Sprint(findings), text) {
+			t.Errorf("no %q in %v", text, findings)
+		}
+	}
 	var fired []string
-	for _, f := range run(t, loopback(map[string]*httptest.Server{server.Listener.Addr().String(): server}), server.URL+c.Start, c.Flags...).Findings {
+	for _, f := range findings {
 		fired = append(fired, f.Check)
 		if f.Severity > lint.Info && !slices.Contains(c.Expect, f.Check) {
 			t.Errorf("unwanted %s: %s", f.Check, f.Message)
@@ -102,10 +140,14 @@ func (c openCase) testURLs(t *testing.T) {
 	}
 }
 
+// article is a page with text of its own.
+const article = "<html><title>Boots</title><p>Our walking boots are made by hand from waxed leather, with a sole that grips on wet rock and lasts for many years of hard use in the hills.</p>"
+
 func TestEachCheckAndItsNearMisses(t *testing.T) {
 	type pages = map[string]string
 	const (
 		noindex = `<html><meta name="robots" content="noindex">`
+		named   = "User-agent: *\nDisallow: /x/\nSitemap: SITE/map"
 		index   = "<sitemapindex><sitemap><loc>SITE/x/1</loc></sitemap><sitemap><loc>SITE/x/2</loc></sitemap></sitemapindex>"
 	)
 	for name, c := range map[string]struct {
@@ -133,7 +175,7 @@ func TestEachCheckAndItsNearMisses(t *testing.T) {
 		"the first base":      {pages{"/": `<html><base target="_top"><base href="/x/"><base href="/y/"><script src="a.js"></script>`}, "warning blocked-assets /x/a.js", ""},
 		"preloads":            {pages{"/": `<html><link rel="preload" as="font" href="/x/a"><link rel="preload" as="script" href="/x/b"><link rel="prefetch" href="/x/c">`}, "warning blocked-assets /x/a", "2 assets"},
 		"an inline import":    {pages{"/": `<html><style>/* @import "/x/no"; */ @import url( /x/a.css );</style>`}, "warning blocked-assets /x/a.css", "1 asset "},
-		"a moved style sheet": {pages{"/": `<html><link rel="stylesheet" href="/a">`, "/a": "redirect /x/a"}, "warning blocked-assets /x/a", ""},
+		"a moved style sheet": {pages{"/": `<html><link rel="stylesheet" href="/a">`, "/a": "redirect /x/a"}, "warning blocked-assets /a", "/x/a, which is the address that is closed"},
 		"nested imports":      {pages{"/": `<html><link rel="stylesheet" href="/s/a">`, "/s/a": `@import"b";`, "/s/b": `@import 'a'; @import url("../x/c");`}, "warning blocked-assets /x/c", ""},
 
 		"a preview":          {pages{"/": `<html><meta property="og:image" content="/x/a"><meta name="twitter:image" content="/x/a">`}, "warning blocked-images /x/a", "1 link-preview image to facebookexternalhit, LinkedInBot and Twitterbot"},
@@ -142,6 +184,34 @@ func TestEachCheckAndItsNearMisses(t *testing.T) {
 
 		"locales":           {pages{"/": `<html><a href="/de/x/">d</a><a href="/pt-BR/x/a">p</a><a href="/js/x/">j</a>`}, "info rule-misses-locale /de/x/", "/de and /pt-BR, so it leaves 2 links"},
 		"an allowed locale": {pages{"/robots.txt": "User-agent: *\nDisallow: /x/\nDisallow: /de/\nAllow: /de/x/", "/": `<html><a href="/de/x/">`}, "", ""},
+
+		"a moved script":           {pages{"/": `<html><script src="/a"></script>`, "/a": "redirect /x/b", "/x/b": "redirect /c", "/c": "1"}, "warning blocked-assets /a", "/x/b, which"},
+		"a moved icon":             {pages{"/": `<html><link rel="icon" href="/a">`, "/a": "redirect /b", "/b": "redirect /x/c"}, "warning blocked-images /a", "/x/c, which"},
+		"a preview moved from one": {pages{"/robots.txt": "User-agent: Twitterbot\nDisallow: /a$\nUser-agent: LinkedInBot\nDisallow: /b$", "/": `<html><meta property="og:image" content="/a">`, "/a": "redirect /b"}, "warning blocked-images /a, warning blocked-images /a", "1 link-preview image to LinkedInBot,"},
+		"a sheet with three names": {pages{"/": `<html><link rel="preload" as="style" href="/a"><link rel="stylesheet" href="/a"><link rel="stylesheet" href="/b"><link rel="stylesheet" href="/x/c">`, "/a": "redirect /x/c", "/b": "redirect /a"}, "warning blocked-assets /a", "1 asset "},
+		"a sheet closed twice":     {pages{"/robots.txt": "User-agent: *\nDisallow: /x/\nDisallow: /y/", "/": `<html><link rel="stylesheet" href="/x/a">`, "/x/a": "redirect /y/a"}, "warning blocked-assets /x/a", "1 asset "},
+		"a script in a loop":       {pages{"/": `<html><script src="/a"></script>`, "/a": "redirect /a"}, "warning audit-incomplete /a", "in the loop"},
+		"the data of a shell":      {pages{"/": `<html><script>fetch("/x/a")</script>`}, "warning blocked-assets /x/a", "Ran no script"},
+		"a full page's fetch":      {pages{"/": article + `<script>fetch("/x/a")</script>`}, "info blocked-assets /x/a", ""},
+		"a full page's preload":    {pages{"/": article + `<script>fetch("/x/a")</script><link rel="preload" as="fetch" href="/x/b">`}, "warning blocked-assets /x/b", ""},
+		"a shell that posts":       {pages{"/": `<html><script>fetch("/x/a", {method: "POST"})</script>`}, "", ""},
+		"a picture in a page":      {pages{"/": `<html><img src="/x/a">`}, "", ""},
+
+		"a moved sitemap":          {pages{"/robots.txt": named, "/map": "redirect /a", "/a": "redirect /b", "/b": "SITE/"}, "info sitemap-redirects /map", "/b. Name that"},
+		"a sitemap's closed hop":   {pages{"/robots.txt": named, "/map": "redirect /x/a", "/x/a": "redirect /b", "/b": "SITE/"}, "info sitemap-redirects /map, warning sitemap-blocked /map", "/x/a, which"},
+		"a sitemap moved to a 404": {pages{"/robots.txt": named, "/map": "redirect /a"}, "error sitemap-unreachable /map", ""},
+		"a child's closed hop":     {pages{"/sitemap.xml": "<sitemapindex><sitemap><loc>SITE/a</loc></sitemap></sitemapindex>", "/a": "redirect /x/a", "/x/a": "SITE/"}, "warning sitemap-blocked /a", ""},
+		"a guess's closed hop":     {pages{"/sitemap.xml": "redirect /x/a", "/x/a": "SITE/"}, "warning sitemap-blocked /sitemap.xml", ""},
+		"a guess sent to a login":  {pages{"/sitemap.xml": "redirect /x/a", "/x/a": "<html>"}, "", ""},
+
+		"a listed redirect":      {pages{"/sitemap.xml": "SITE/a", "/a": "redirect /"}, "warning sitemap-url-not-content /a", "it redirects to"},
+		"a listed home redirect": {pages{"/sitemap.xml": "SITE/", "/": "redirect /en", "/en": "<html>"}, "warning sitemap-url-not-content /", "/en"},
+		"a listed 404":           {pages{"/sitemap.xml": "SITE/a"}, "warning sitemap-url-not-content /a", "status 404"},
+		"a listed 403":           {pages{"/sitemap.xml": "SITE/a", "/a": "status 403"}, "warning audit-incomplete /a", ""},
+		"a listed copy":          {pages{"/sitemap.xml": "SITE/a", "/a": `<html><link rel="canonical" href="/a/">`}, "warning sitemap-url-not-content /a", "/a/ as its canonical"},
+		"a canonical's spelling": {pages{"/sitemap.xml": "SITE/é\nSITE", "/é": `<html><link rel="canonical" href="/%c3%a9#top">`, "/": `<html><link rel="canonical" href="/">`}, "", ""},
+		"a preview's canonical":  {pages{"/sitemap.xml": "SITE/a", "/a": `<html><link rel="canonical" href="https://shop.example/a">`}, "", ""},
+		"a copy that is linked":  {pages{"/": `<html><a href="/a"></a><a href="/b">`, "/a": `<html><link rel="canonical" href="/">`}, "", ""},
 
 		"a loop": {pages{"/": "redirect /a", "/a": "redirect /b", "/b": "redirect /a"}, "warning audit-incomplete /", "in the loop"},
 	} {
@@ -207,7 +277,7 @@ func TestEachSchemeHasItsOwnFile(t *testing.T) {
 	plain := serve(t, httptest.NewServer, map[string]string{
 		"/robots.txt": "User-agent: *\nDisallow: /a/\nSitemap: https://example.com/a/map\nSitemap: SITE/map", "/": "<html>", "/map": "https://example.com/a/",
 	})
-	secure := serve(t, httptest.NewTLSServer, map[string]string{"/robots.txt": "User-agent: *\nDisallow: /b", "/a/map": "https://example.com/b"})
+	secure := serve(t, httptest.NewTLSServer, map[string]string{"/robots.txt": "User-agent: *\nDisallow: /b", "/a/map": "https://example.com/b", "/a/": "<html>"})
 
 	got := run(t, loopback(map[string]*httptest.Server{"example.com:80": plain, "example.com:443": secure}), "http://example.com").Findings
 	if len(got) != 1 || got[0].URL != "https://example.com/b" || got[0].Line != 0 || !strings.Contains(got[0].Message, "Line 2 of https://example.com/robots.txt") {
@@ -243,7 +313,7 @@ func TestOtherHostsAreBounded(t *testing.T) {
 	}
 	servers["shop.test:80"] = serve(t, httptest.NewServer, map[string]string{"/": home})
 	report := run(t, loopback(servers), "http://shop.test")
-	if len(cdn.requests) != mostOtherHosts || !strings.Contains(fmt.Sprint(report.Coverage), "past the limit") {
+	if len(cdn.requests) != mostOtherHosts+mostFiles || !strings.Contains(fmt.Sprint(report.Coverage), "past the limit") {
 		t.Errorf("requested %v; coverage %v", cdn.requests, report.Coverage)
 	}
 }

@@ -20,9 +20,10 @@ import (
 type sitemapWalk struct {
 	*auditor
 	sitemap.Walk
-	named   []string // by the file
-	guessed string   // the address tried if it names none
-	listing listing  // of the sitemap being read
+	named     []string // by the file
+	guessed   string   // the address tried if it names none
+	listing   listing  // of the sitemap being read
+	redirects []hop    // that led to it
 
 	closedPages, closedSitemaps tally
 	tested, untested, failed    int
@@ -65,14 +66,57 @@ func (w *sitemapWalk) open(ctx context.Context, address string) (io.ReadCloser, 
 	w.progress("Reading sitemap %d of %d, %s tested so far", before+1, before+w.Left, prose.Count(w.tested, "URL"))
 	origin, _ := w.origins.split(address)
 	w.listing = listing{address: address, host: hostOf(origin)}
-	body, err := w.visitor.Open(ctx, address)
-	w.stopIfAsked(address, err)
-	return body, err
+	w.redirects = nil
+	answer, err := w.follow(ctx, address, func(ctx context.Context, chain []string) bool {
+		if len(chain) > 1 {
+			w.redirects = append(w.redirects, w.hopAt(ctx, chain[len(chain)-1]))
+		}
+		return true
+	})
+	if address != w.guessed {
+		w.checkSitemapRedirects(ctx, address, err == nil)
+	}
+	if err != nil {
+		w.stopIfAsked(address, err)
+		return nil, err
+	}
+	return answer.Body, nil
+}
+
+// checkSitemapRedirects judges the addresses that the request for a sitemap was sent on to.
+func (w *sitemapWalk) checkSitemapRedirects(ctx context.Context, address string, hasArrived bool) {
+	if len(w.redirects) == 0 {
+		return
+	}
+	if line := w.lineNaming(address); line > 0 && hasArrived {
+		w.report("sitemap-redirects", lint.Info, address, line, "This sitemap redirects to %s. Name that address in the Sitemap line, as not every crawler follows the redirect.",
+			prose.Short(w.redirects[len(w.redirects)-1].url))
+	}
+	if r, path := w.siteRobots(ctx, address); r != nil && !r.viewer.Allowed(path) {
+		return // it is reported under its own address
+	}
+	if by, target := firstClosed(w.redirects, w.Agent); target != "" {
+		w.closedSitemaps.addVia(by, address, target, "")
+	}
+}
+
+// lineNaming returns the first Sitemap line that names an address, or 0.
+func (w *sitemapWalk) lineNaming(address string) int {
+	if !slices.Contains(w.named, address) {
+		return 0
+	}
+	for n := 1; n <= w.file.Len(); n++ {
+		if kind, value := w.file.Read(n, syntax.Standard); kind == syntax.Sitemap && value == address {
+			return n
+		}
+	}
+	return 0
 }
 
 func (w *sitemapWalk) list(ctx context.Context, e sitemap.Entry) {
 	if w.listing.entries == 0 && w.listing.address == w.guessed {
 		w.testSitemap(ctx, w.guessed) // only now is it known to exist
+		w.checkSitemapRedirects(ctx, w.guessed, true)
 	}
 	w.listing.add(e, &w.origins)
 	if e.IsSitemap && e.URL != w.guessed && !slices.Contains(w.named, e.URL) {
@@ -139,8 +183,8 @@ func (w *sitemapWalk) reportClosed() {
 	token := w.served.viewer.Agent.Token
 	for _, closed := range w.closedSitemaps.sorted() {
 		w.report("sitemap-blocked", lint.Warning, closed.url, w.servedLine(closed.rule),
-			"%s closes %s to %s, such as this one, which it then cannot read. Narrow the rule, or allow the sitemaps.",
-			w.cite(closed.rule), prose.Count(closed.count, "sitemap"), token)
+			"%s closes %s to %s, such as this one, which it then cannot read.%s Narrow the rule, or allow the sitemaps.",
+			w.cite(closed.rule), prose.Count(closed.count, "sitemap"), token, viaRedirect(closed))
 	}
 	for _, closed := range w.closedPages.sorted() {
 		w.report("sitemap-url-blocked", lint.Warning, closed.url, w.servedLine(closed.rule),

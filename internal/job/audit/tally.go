@@ -35,6 +35,14 @@ func (a *auditor) servedLine(r rule) int {
 	return r.line
 }
 
+// howToOpen is the remedy for files that a rule closes.
+func (a *auditor) howToOpen(r rule) string {
+	if r.robots != a.served {
+		return "Allow them in that file, or serve them from this site."
+	}
+	return "Narrow the rule, or allow those files."
+}
+
 // tally counts URLs by the rule that concerns them.
 type tally map[rule]*instances
 
@@ -42,13 +50,17 @@ type instances struct {
 	rule
 	count     int
 	url, page string   // the first, and where it was found
+	target    string   // the address that is closed: url, or one that it redirects to
 	names     []string // what else the finding must name, such as crawlers
 	isNeeded  bool     // some asset holds its page up
 }
 
-func (t tally) add(r rule, url, page string) *instances {
+func (t tally) add(r rule, url, page string) *instances { return t.addVia(r, url, url, page) }
+
+// addVia counts a URL under the rule that closes target, to which it may redirect.
+func (t tally) addVia(r rule, url, target, page string) *instances {
 	if t[r] == nil {
-		t[r] = &instances{rule: r, url: url, page: page}
+		t[r] = &instances{rule: r, url: url, target: target, page: page}
 	}
 	t[r].count++
 	return t[r]

@@ -16,13 +16,14 @@ const (
 	Style Kind = iota
 	Script
 	Font
-	Fetched // by an inline script, or preloaded for one
+	Fetched // by an inline script
 	Image   // or a video, a sound, or what a style names with url()
 	OpenGraph
 	TwitterCard
 	Icon
 	Feed
 	Frame
+	Data // that is preloaded for a script
 )
 
 // Need is an address that a page loads or offers.
@@ -87,7 +88,7 @@ func (r *reader) readScript(n *html.Node) {
 }
 
 // preloaded are the kinds of preload that a page cannot do without.
-var preloaded = map[string]Kind{"script": Script, "style": Style, "font": Font, "fetch": Fetched, "image": Image}
+var preloaded = map[string]Kind{"script": Script, "style": Style, "font": Font, "fetch": Data, "image": Image}
 
 func (r *reader) readLinkedNeed(n *html.Node, rel string) {
 	href, media := attribute(n, "href"), strings.ToLower(attribute(n, "type"))

@@ -42,6 +42,14 @@ func tagsIn(list, name, where string) (rules []Tag) {
 // IsFor reports whether the rule binds a crawler that answers to these names.
 func (t Tag) IsFor(names []string) bool { return t.Name == "" || slices.Contains(names, t.Name) }
 
+func (t Tag) isNoindex() bool { return t.Rule == "noindex" || t.Rule == "none" }
+
+// SaysNoindex reports whether the page says noindex to a crawler that answers to these names,
+// which need not be those that it was read for.
+func (p *Page) SaysNoindex(names []string) bool {
+	return slices.ContainsFunc(p.Tags, func(t Tag) bool { return t.isNoindex() && t.IsFor(names) })
+}
+
 // NamesOf returns the tokens that a crawler answers to, in lower case.
 func NamesOf(agent match.Agent) []string {
 	names := []string{strings.ToLower(agent.Token)}

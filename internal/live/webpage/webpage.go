@@ -42,8 +42,8 @@ type Link struct {
 
 // Bounds on what is read of a page.
 const (
-	longestPage = 4 << 20
-	mostTags    = 200
+	MaxSize  = 4 << 20 // bytes
+	mostTags = 200
 )
 
 // reader gathers a page from its elements.
@@ -61,7 +61,7 @@ func Read(answer *http.Response, names []string) (Page, error) {
 	if !r.IsHTML() {
 		return r.Page, nil
 	}
-	document, err := html.Parse(io.LimitReader(answer.Body, longestPage))
+	document, err := html.Parse(io.LimitReader(answer.Body, MaxSize))
 	if err != nil {
 		return Page{}, err
 	}
@@ -86,7 +86,7 @@ func (r *reader) readHeaders(header http.Header) {
 func (r *reader) addTags(list, name, where string) {
 	for _, tag := range tagsIn(list, name, where) {
 		if tag.IsFor(r.names) {
-			if tag.Rule == "noindex" || tag.Rule == "none" {
+			if tag.isNoindex() {
 				r.Noindex = where
 			}
 			r.Nofollow = r.Nofollow || tag.Rule == "nofollow" || tag.Rule == "none"
