@@ -14,7 +14,7 @@ import (
 // checkAssets judges what a page loads, and what the style sheets import in turn.
 func (w *pageWalk) checkAssets(ctx context.Context, needs []webpage.Need, v visit) {
 	for _, need := range needs {
-		if need.Kind == webpage.Fetched && isShell(&v.Page) {
+		if need.Kind == webpage.Fetched && v.IsShell() {
 			need.IsAsync = false // the page has nothing to show without it
 		}
 		if w.seenAssets[need] || isFromCloudflare(need.URL) {
@@ -27,12 +27,6 @@ func (w *pageWalk) checkAssets(ctx context.Context, needs []webpage.Need, v visi
 		}
 		w.checkAssets(ctx, found.imports, v)
 	}
-}
-
-// isShell reports whether a page has next to no text of its own, so that scripts must fill it.
-func isShell(p *webpage.Page) bool {
-	const fewWords = 20
-	return len(p.Text.Words) < fewWords
 }
 
 // routeOf returns where an asset leads, and nothing for a need of another kind. An asset is minor

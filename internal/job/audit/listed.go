@@ -3,12 +3,12 @@ package audit
 import (
 	"errors"
 	"net/http"
-	"net/url"
 	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/live/download"
+	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
 
 // This file checks that the sampled URLs of the sitemaps are pages that a search engine would index.
@@ -40,15 +40,7 @@ func (w *pageWalk) checkListedCanonical(v visit) {
 	origin, path := w.origins.split(v.url)
 	canonicalOrigin, canonicalPath := w.origins.split(v.Canonical)
 	isPreview := lint.IsLocal(v.url) && !lint.IsLocal(v.Canonical) // a site on its author's machine names its public addresses
-	if origin != canonicalOrigin && !isPreview || unescaped(path) != unescaped(canonicalPath) {
+	if origin != canonicalOrigin && !isPreview || !webpage.IsSamePath(path, canonicalPath) {
 		w.reportNotContent(v.hop, "the page names "+prose.Short(v.Canonical)+" as its canonical", "List that address instead, or correct the canonical.")
 	}
-}
-
-// unescaped gives the spellings of a path one form, to compare.
-func unescaped(path string) string {
-	if plain, err := url.PathUnescape(path); err == nil {
-		return plain
-	}
-	return path
 }

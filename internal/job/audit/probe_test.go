@@ -143,8 +143,12 @@ func TestProbes(t *testing.T) {
 		"an empty answer":         {open, only("GPTBot", "/", answers(200, "")), refused, "next to none"},
 		"a page with other news":  {open, only("GPTBot", "/", answers(200, `<html>Sale today <a href="/x/">See it</a>`)), "", "OAI-SearchBot"},
 		"another full page":       {open, only("GPTBot", "/", answers(200, article+strings.Repeat(`<a href="/b">b</a>`, 5))), "", "other text and links than the audit got when asked as GPTBot"},
-		"a wall for the audit":    {open, only("robotsmith", "/", answers(200, "<html>One moment", "X-Robots-Tag", "noindex")), "", "other text and links"},
-		"shut out and walled":     {noAI, only("Bytespider", "/", answers(200, "<html>One moment")), "", "to Bytespider, which the file shuts out"},
+		"a shell rendered for one": {open, func(w http.ResponseWriter, r *http.Request) bool {
+			const script = `<script src="/app.js"></script>`
+			return only("Googlebot", "/", answers(200, article+script))(w, r) || only("", "/", answers(200, "<html><title>App</title>"+script))(w, r)
+		}, "", "/ to Googlebot, bingbot"},
+		"a wall for the audit": {open, only("robotsmith", "/", answers(200, "<html>One moment", "X-Robots-Tag", "noindex")), "", "other text and links"},
+		"shut out and walled":  {noAI, only("Bytespider", "/", answers(200, "<html>One moment")), "", "to Bytespider, which the file shuts out"},
 
 		"another file":             {open, only("Googlebot", "/robots.txt", answers(200, "User-agent: *\nDisallow: /")), file, "another robots.txt"},
 		"an open file to one shut": {noAI, only("GPTBot", "/robots.txt", answers(200, open)), file + ", crawler-not-refused /", "GPTBot gains"},

@@ -60,7 +60,7 @@ func resembles(given, own *webpage.Page) bool {
 		return given.IsHTML() == own.IsHTML()
 	}
 	return holdsMost(wordsOf(given), wordsOf(own)) || holdsMost(linksOf(given), linksOf(own)) ||
-		isShell(own) && holdsMost(needsOf(given), needsOf(own))
+		own.IsShell() && holdsMost(needsOf(given), needsOf(own))
 }
 
 func holdsMost(given, own map[string]bool) bool {
