@@ -25,6 +25,7 @@ const (
 	fewestWithParam = 5
 	fewestInFolder  = 10
 	fewestSamples   = 5
+	mostFeeds       = 2 // that may stay open as exceptions; more are one for each page, and not all known
 )
 
 // Places judges all that multiplies among the open URLs. Those that are not held come first, and are
@@ -63,7 +64,9 @@ func (s *Site) Places(isOpen func(path string) bool) []Place {
 	}
 	slices.SortStableFunc(proposed, func(a, b Place) int { return b.URLs - a.URLs })
 	for _, t := range held { // again, as the proposals may have closed most of it
-		if p, _, ok := j.judge(t, members[t], isList[t] > 0); ok && p.Held != "" {
+		p, _, ok := j.judge(t, members[t], isList[t] > 0)
+		isSame := func(other Place) bool { return other.Example == p.Example && other.Evidence == p.Evidence }
+		if ok && p.Held != "" && (t.IsParam() || !slices.ContainsFunc(proposed, isSame)) {
 			proposed = append(proposed, p)
 		}
 	}
@@ -74,7 +77,7 @@ func (s *Site) Places(isOpen func(path string) bool) []Place {
 func (j *judge) judge(t Trait, members []int32, isList bool) (p Place, after []bool, ok bool) {
 	p = j.placeOf(t)
 	members = slices.DeleteFunc(slices.Clone(members), func(i int32) bool { return !j.open[i] || j.nodes[i].path == t.Name })
-	if len(p.Rules) == 0 || len(members) < fewestWithParam || len(members) < fewestInFolder && (t.Kind == Folder || t.Kind == Years || t.Kind == InnerFolder) {
+	if len(p.Rules) == 0 || len(members) < fewestWithParam || len(members) < fewestInFolder && t.isFolder() {
 		return p, nil, false
 	}
 	sample := j.sampleOf(members)
@@ -82,12 +85,28 @@ func (j *judge) judge(t Trait, members []int32, isList bool) (p Place, after []b
 		return p, nil, false
 	}
 	after = j.with(p.Rules)
+	if feeds := j.feedsClosedBy(after); t.Kind == ScriptQuery && len(feeds) > 0 && len(feeds) <= mostFeeds {
+		p.Rules = append(p.Rules, feeds...)
+		after = j.with(p.Rules)
+	}
 	p.URLs, p.Example, p.Evidence = len(members), j.nodes[members[0]].path, sample.words(len(members))
 	var doubt string
-	hasLists := (t.Kind == Folder || t.Kind == AnyQuery) && slices.ContainsFunc(members, j.isPageOfList)
+	hasLists := !t.IsParam() && t.Kind != ParamValue && slices.ContainsFunc(members, j.isPageOfList)
 	p.Held, doubt = j.objection(after, isList || hasLists)
 	p.Held, p.Evidence = cmp.Or(p.Held, sample.objection()), strings.TrimSpace(p.Evidence+" "+doubt)
-	return p, after, p.Held == "" || t.IsParam() || isList || t.Kind <= InnerFolder && 10*sample.content < sample.size
+	return p, after, p.Held == "" || t.IsParam() || isList || t.isFolder() && 10*sample.content < sample.size
+}
+
+// feedsClosedBy returns an exception for each feed that pages offer. The addresses of other needs change too often for one.
+func (j *judge) feedsClosedBy(after []bool) (exceptions []compose.Rule) {
+	for i, n := range j.nodes {
+		isFeed := func(word string) bool { return strings.Contains(n.path, word) }
+		if n.neededBy != nil && j.open[i] && !after[i] && slices.ContainsFunc([]string{"feed", "rss", "atom"}, isFeed) {
+			rules, _ := compose.Intent(true, compose.Page, n.path)
+			exceptions = append(exceptions, rules...)
+		}
+	}
+	return exceptions
 }
 
 func (j *judge) placeOf(t Trait) Place {

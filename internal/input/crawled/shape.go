@@ -57,16 +57,22 @@ type TraitKind uint8
 // The kinds of trait, each with an example of its name.
 const (
 	PathParam   TraitKind = iota // jsessionid
+	Namespace                    // /wiki/Special:
 	Folder                       // /calendar/
 	Years                        // /events/20
+	ScriptQuery                  // /login.php?
 	Param                        // sort
 	InnerFolder                  // /*/print/, or /*/print$
-	AnyQuery                     // /login.php?
+	AnyQuery                     // /search?
 	ParamValue                   // action=edit
 )
 
 // IsParam reports whether the trait is a parameter, of the query or of the path, with any value.
 func (t Trait) IsParam() bool { return t.Kind == Param || t.Kind == PathParam }
+
+func (t Trait) isFolder() bool {
+	return slices.Contains([]TraitKind{Namespace, Folder, Years, InnerFolder}, t.Kind)
+}
 
 // Param returns the parameter that a trait of the kind ParamValue gives a value.
 func (t Trait) Param() Trait {
@@ -108,7 +114,12 @@ func TraitsOf(path string) (traits []Trait) {
 			add(InnerFolder, "/*/"+segment+"$", segment)
 		}
 	}
-	if hasQuery {
+	if name, _, ok := strings.Cut(file, ":"); ok && !strings.ContainsFunc(name, unicode.IsDigit) {
+		add(Namespace, name+":", name[strings.LastIndexByte(name, '/')+1:])
+	}
+	if hasQuery && slices.ContainsFunc(scriptTypes, func(end string) bool { return strings.HasSuffix(file, end) }) {
+		add(ScriptQuery, file+"?", file[1:])
+	} else if hasQuery {
 		add(AnyQuery, file+"?", file[1:])
 	}
 	for pair := range strings.SplitSeq(query, "&") {
@@ -121,6 +132,9 @@ func TraitsOf(path string) (traits []Trait) {
 	}
 	return traits
 }
+
+// scriptTypes end the names of programs, whose parameters are their own, so that one rule stands for many.
+var scriptTypes = strings.Fields(".php .cgi .pl .asp .aspx .jsp .do .cfm")
 
 // isYear reports whether a segment starts with a year of this century, as 2026 and 2026-05 do.
 func isYear(segment string) bool {

@@ -13,17 +13,17 @@ import (
 
 // classify decides which pages are content. A repeat and an endless series show only among several pages.
 func (c *crawler) classify() {
-	byShape := map[*shape][]*page{}
+	byShape := map[string][]*page{}
 	for _, p := range c.pages {
 		if p.Why = p.kind; p.Why == crawled.Copy && isCanonicalSlip(p) {
 			p.Why = ""
 		}
 		if p.isHTML && p.Why == "" {
-			byShape[p.url.shape] = append(byShape[p.url.shape], p)
+			byShape[p.url.shape.name] = append(byShape[p.url.shape.name], p)
 		}
 	}
-	for s, pages := range byShape {
-		c.markThin(s, pages)
+	for _, pages := range byShape {
+		c.markThin(pages)
 	}
 	markRepeats(c.pages)
 	for _, p := range c.pages {
@@ -65,17 +65,18 @@ func markRepeats(pages []*page) {
 var dated = regexp.MustCompile(`(?i)(?:^|\D)(?:19|2\d)\d\d(?:[-/_.]?(?:w?\d\d?|[a-z]{3,9}\b)){0,2}/?(?:\.\w+)?(?:\?.*)?$|[?&][^&]*\D(?:19|2\d)\d\d(?:[-/_.]?w?\d\d?){0,2}(?:&|$)|[?&](?:date|day|week|month|year)=`)
 
 // markThin marks the pages of one shape that hold next to nothing of their own, if they make an endless series.
-func (c *crawler) markThin(s *shape, pages []*page) {
+func (c *crawler) markThin(pages []*page) {
 	const fewestDated, fewestChained = 6, 60
 	if len(pages) < fewestDated {
 		return
 	}
+	s := pages[0].url.shape
 	isDated := func(u *url) bool { return dated.MatchString(u.path) }
 	isCalendar := !slices.ContainsFunc(pages, func(p *page) bool { return !isDated(p.url) })
 	if !isCalendar && !s.isList && (len(pages) < fewestChained || len(s.waiting) > 2) {
 		return
 	}
-	inSeries := func(u *url) bool { return u.shape == s || isCalendar && isDated(u) }
+	inSeries := func(u *url) bool { return u.shape.name == s.name || isCalendar && isDated(u) }
 	uses := map[string]int{}
 	for _, p := range pages {
 		for _, used := range slices.Concat(p.text.Words, p.text.Uses) {

@@ -168,7 +168,7 @@ func (c *crawler) visitAll(ctx context.Context) {
 	const mostFailuresInARow = 10
 	failures := 0
 	for u := c.next(c.classify); u != nil; u = c.next(c.classify) {
-		if !c.mayFetch(u) {
+		if u.isRefused = !c.mayFetch(u); u.isRefused {
 			continue
 		}
 		if len(c.pages) >= c.Pages {

@@ -16,6 +16,7 @@ type url struct {
 	fromList      *page // the first page of a list, with the fewest parameters, that links to it
 
 	isListed       bool
+	isRefused      bool // by robots.txt, or as an action
 	hasActionLabel bool // a link to it says that it does something
 }
 
@@ -28,8 +29,31 @@ func (u *url) linkedBy(p *page) {
 	}
 }
 
-// shape is the URLs of one template that wait for their turn.
+// farthest is the most that is told apart of a URL's distance from content.
+const farthest = 2
+
+// distanceOfLinks counts the pages without content that lie between content and what a page leads to.
+// The pages of a list and redirects are no distance.
+func (p *page) distanceOfLinks() int {
+	switch {
+	case p == nil, p.kind == "" && p.Redirect == "":
+		return 0
+	case p.Redirect != "", p.url.shape.isList:
+		return p.url.shape.distance
+	}
+	return min(p.url.shape.distance+1, farthest)
+}
+
+// shapeKey parts the URLs of one template by their distance from content, so that a site's
+// tools cannot make its articles pass for waste.
+type shapeKey struct {
+	name     string
+	distance int
+}
+
+// shape is the URLs of one shapeKey that wait for their turn.
 type shape struct {
+	shapeKey
 	waiting []*url
 	params  int
 	isList  bool // its URLs count the pages of a list
@@ -38,13 +62,13 @@ type shape struct {
 	tally
 }
 
-// cost puts new and plain shapes first, and lets a list be read further than the rest.
+// cost puts first the shapes that are new, plain and near to content, and lets a list be read further than the rest.
 func (s *shape) cost() int {
-	const visit, listVisit, param = 4, 1, 12
-	if s.isList && s.params <= 2 {
+	const visit, listVisit, param, step = 4, 1, 12, 16
+	if s.isList && s.params <= 2 && s.distance == 0 {
 		return s.visits*listVisit + (s.params-1)*param
 	}
-	return s.visits*visit + s.params*param
+	return s.visits*visit + s.params*param + s.distance*step
 }
 
 type byCost []*shape
@@ -75,7 +99,7 @@ type frontier struct {
 	byAddress map[string]*url
 
 	namer  crawled.Shapes
-	shapes map[string]*shape
+	shapes map[shapeKey]*shape
 	queue  byCost // the shapes with URLs that wait
 	traits map[crawled.Trait]*tally
 
@@ -84,30 +108,38 @@ type frontier struct {
 }
 
 func newFrontier() frontier {
-	return frontier{byAddress: map[string]*url{}, shapes: map[string]*shape{}}
+	return frontier{byAddress: map[string]*url{}, shapes: map[shapeKey]*shape{}}
 }
 
 func (f *frontier) add(origin, path string, from *page) *url {
 	address := origin + path
-	if u := f.byAddress[address]; u != nil {
-		return u
+	u := f.byAddress[address]
+	if u == nil {
+		u = &url{address: address, path: address[len(origin):], from: from}
+		f.urls, f.byAddress[address] = append(f.urls, u), u
 	}
-	name := f.namer.Of(path)
-	s := f.shapes[name]
-	if s == nil {
-		s = &shape{order: len(f.shapes)}
-		for _, t := range crawled.TraitsOf(path) {
+	f.place(u, from)
+	return u
+}
+
+// place queues a URL that is new, or that a page has brought nearer to content.
+func (f *frontier) place(u *url, from *page) {
+	if u.shape != nil && (u.page != nil || u.shape.distance <= from.distanceOfLinks()) {
+		return
+	}
+	key := shapeKey{f.namer.Of(u.path), from.distanceOfLinks()}
+	if f.shapes[key] == nil {
+		s := &shape{shapeKey: key, order: len(f.shapes)}
+		for _, t := range crawled.TraitsOf(u.path) {
 			s.isList = s.isList || t.IsPaging()
 			if t.IsParam() {
 				s.params++
 			}
 		}
-		f.shapes[name] = s
+		f.shapes[key] = s
 	}
-	u := &url{address: address, path: address[len(origin):], shape: s, from: from}
-	f.urls, f.byAddress[address] = append(f.urls, u), u
+	u.shape = f.shapes[key]
 	f.enqueue(u)
-	return u
 }
 
 func (f *frontier) enqueue(u *url) {
@@ -132,10 +164,11 @@ func (f *frontier) next(classify func()) *url {
 			s.waiting[0], s.waiting[at] = s.waiting[at], s.waiting[0]
 		}
 		u := s.waiting[0]
-		isWanted := u.page == nil && !f.isWaste(u)
+		isDue := u.page == nil && u.shape == s && !u.isRefused
+		isWanted := isDue && !f.isWaste(u)
 		if isWanted {
 			s.visits++
-		} else if u.page == nil {
+		} else if isDue {
 			f.passed = append(f.passed, u)
 		}
 		if s.waiting = s.waiting[1:]; len(s.waiting) > 0 {
@@ -158,7 +191,7 @@ func (f *frontier) learn() {
 	for _, u := range f.urls {
 		if u.page != nil && u.page.Content || u.page == nil && hasContent[u.shape] {
 			for _, p := range []*page{u.from, u.fromList} {
-				if p != nil && p.url.shape != u.shape {
+				if p != nil && p.url.shape.name != u.shape.name {
 					p.leadsOn = true
 				}
 			}
@@ -217,6 +250,8 @@ func (f *frontier) isWaste(u *url) bool {
 		case t != nil && trait.IsParam() && t.content == 0 && t.samples >= enough:
 			wasted++
 			isDry = isDry || t.dry >= dryParam && u.shape.samples >= ownSamples
+		case t != nil && trait.Kind != crawled.ParamValue && t.content == 0 && t.dry >= dryShape && u.shape.distance > 0:
+			return true
 		}
 	}
 	return wasted >= combination || isDry && !isNewValue

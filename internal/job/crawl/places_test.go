@@ -21,6 +21,28 @@ func month(folder string, n int) string {
 	return fmt.Sprintf("<main><h1>%d/%d</h1>Nothing is on.%s</main><aside>%s</aside>", 1+n%12, 2026+n/12, links(address(n+1)), article(n))
 }
 
+// Every page of the tools links to more, each with a shape of its own.
+func TestToolsDoNotDrownTheContent(t *testing.T) {
+	s := serve(t, func(path string) string {
+		var n int
+		if count, _ := fmt.Sscanf(path, "/wiki/a%d", &n); count == 1 || path == "/" {
+			return article(n) + links(fmt.Sprint("/wiki/a", min(n+1, 60)), "/wiki/tool0")
+		}
+		fmt.Sscanf(path, "/wiki/tool%d", &n)
+		return noindex + links(numbered("/wiki/tool%d", 5*n+1, 5*n+5)...) + links(numbered("/api.php?p%d=1", 5*n+1, 5*n+5)...)
+	})
+	o, content := options(), 0
+	o.Pages = 150
+	for _, p := range s.crawl(t, o).Site.Pages {
+		if p.Content {
+			content++
+		}
+	}
+	if content != 61 {
+		t.Errorf("it finds %d of 61 pages", content)
+	}
+}
+
 // Each site has 30 URLs of one format on its home page, unless it says otherwise.
 func TestWhatIsProposedAndWhatIsHeld(t *testing.T) {
 	months := func(folder string) func(string) string {
@@ -46,6 +68,9 @@ func TestWhatIsProposedAndWhatIsHeld(t *testing.T) {
 		"a folder's own page":     {format: "/find/%d", page: func(int) string { return noindex }, home: links("/find/"), other: months("/x"), want: "/find/ +/find/$"},
 		"a calendar":              {home: links("/on/2026/01"), other: months("/on/"), want: "/on/"},
 		"a calendar among events": {home: links("/on/2026/01", "/on/fair"), other: months("/on/"), want: "/on/20"},
+		"a wiki's tools":          {format: "/wiki/Special:Links_%d", page: func(int) string { return noindex }, home: links("/wiki/Tea"), other: months("/x"), want: "/wiki/Special:"},
+		"a script with a feed": {format: "/index.php?edit=%d", page: func(int) string { return noindex },
+			home: `<link rel="alternate" type="application/atom+xml" href="/index.php?feed=atom">`, want: "/index.php? +/index.php?feed=atom$"},
 		"one view of a page": {format: "/w?action=edit&title=t%d", page: func(int) string { return noindex }, home: links("/w?action=view&title=t1"),
 			other: months("/x"), want: "/*?action=edit /*&action=edit"},
 

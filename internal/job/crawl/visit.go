@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	neturl "net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,10 +46,11 @@ func (c *crawler) pathOf(address string) string {
 
 // meet returns the URL for an address, and queues it if it is new. It is nil for another site's.
 func (c *crawler) meet(address string, from *page) *url {
+	const longest = 2000
 	if u := c.byAddress[address]; u != nil {
+		c.place(u, from)
 		return u
 	}
-	const longest = 2000
 	if path := c.pathOf(address); path != "" && path != "/robots.txt" && len(path) <= longest {
 		return c.add(c.header.Site, path, from)
 	}
@@ -61,6 +61,7 @@ func (c *crawler) meet(address string, from *page) *url {
 func (c *crawler) visit(ctx context.Context, u *url) error {
 	c.progress("Page %d of at most %d, with %s met: %s", len(c.pages)+1, c.Pages, prose.Count(len(c.urls), "URL"), prose.Short(u.path))
 	p := &page{Page: crawled.Page{URL: u.address, Links: []string{}, Needs: []string{}}, url: u}
+	u.page = p
 	answer, err := c.visitor.Get(ctx, u.address)
 	if err == nil {
 		err = c.read(p, answer)
@@ -70,8 +71,10 @@ func (c *crawler) visit(ctx context.Context, u *url) error {
 		status, _ := errors.AsType[download.StatusError](err)
 		p.Status = int(status)
 	}
-	if err == nil || ctx.Err() == nil {
-		u.page, c.pages = p, append(c.pages, p)
+	if err != nil && ctx.Err() != nil {
+		u.page = nil
+	} else {
+		c.pages = append(c.pages, p)
 	}
 	return err
 }
@@ -112,17 +115,17 @@ func (c *crawler) read(p *page, answer *http.Response) error {
 			p.canonical = &url{path: match.Path("http://host"+rest, match.Google)}
 		}
 	}
-	c.addLinks(p, &seen)
 	c.addNeeds(p, &seen)
-	p.isShell = isShell(&seen)
+	p.isShell = seen.IsShell()
 	switch {
 	case p.Noindex:
 		p.kind = crawled.Noindex
-	case p.canonical != nil && !isSameURL(p.canonical.path, p.url.path):
+	case p.canonical != nil && !webpage.IsSamePath(p.canonical.path, p.url.path):
 		p.kind = crawled.Copy
-	case !p.isHTML && slices.ContainsFunc([]string{"json", "/xml", "rss", "atom", "script", "css"}, func(part string) bool { return strings.Contains(seen.Type, part) }):
+	case !p.isHTML && !strings.HasPrefix(seen.Type, "image/") && slices.ContainsFunc([]string{"json", "xml", "javascript", "css"}, func(end string) bool { return strings.HasSuffix(seen.Type, end) }):
 		p.kind = crawled.Data
 	}
+	c.addLinks(p, &seen)
 	return nil
 }
 
@@ -166,26 +169,4 @@ func (c *crawler) shared(text string) string {
 		c.texts[text] = text
 	}
 	return c.texts[text]
-}
-
-// isShell reports whether a page says next to nothing until its scripts have run.
-func isShell(seen *webpage.Page) bool {
-	words := len(seen.Text.Words)
-	fetches := slices.ContainsFunc(seen.Needs, func(n webpage.Need) bool { return n.Kind == webpage.Fetched })
-	return seen.HasScripts && (words <= 3 || fetches && words <= 12)
-}
-
-// isSameURL takes two spellings of one URL for the same: a canonical often encodes or orders its parameters otherwise.
-func isSameURL(a, b string) bool {
-	parts := func(path string) []string {
-		all := strings.FieldsFunc(path, func(r rune) bool { return r == '?' || r == '&' })
-		for i, part := range all {
-			if plain, err := neturl.QueryUnescape(part); err == nil {
-				all[i] = plain
-			}
-		}
-		slices.Sort(all)
-		return all
-	}
-	return a == b || slices.Equal(parts(a), parts(b))
 }
