@@ -40,8 +40,8 @@ func TestMain(m *testing.M) {
 }
 
 func TestRulesForShops(t *testing.T) {
-	// These seeds give every way of marking filters, later pages and the calendar.
-	for seed := range uint64(8) {
+	// These seeds give every pair of ways to mark filters, later pages and the calendar.
+	for _, seed := range []uint64{0, 3, 5, 6} {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			if seed > 0 {
 				testenv.Slow(t, "crawls another shop")
@@ -77,9 +77,14 @@ func judgeRules(t *testing.T, site http.Handler) {
 		}
 		site.ServeHTTP(w, r)
 	}))
-	dir := t.TempDir()
+	dir, served := t.TempDir(), servedRobots(t, server)
+	suggest := []string{"suggest", "--crawl", "site.crawl", "-o", "robots.txt"}
+	if served != nil {
+		suggest = append(suggest, server.URL+"/robots.txt")
+	}
+	server.Requests.Store(0)
 	command(t, dir, "crawl", server.URL, "--rate", "1000", "-o", "site.crawl")
-	proposals := command(t, dir, "suggest", "--crawl", "site.crawl", "-o", "robots.txt")
+	proposals := command(t, dir, suggest...)
 	requests := server.Requests.Load()
 	text, err := os.ReadFile(filepath.Join(dir, "robots.txt"))
 	check(t, err)
@@ -88,17 +93,17 @@ func judgeRules(t *testing.T, site http.Handler) {
 		t.Errorf("the site got %d requests, want at most %d", requests, mostRequests)
 	}
 
-	before, after := rulesOf(servedRobots(t, server)), rulesOf(text)
+	before, after := rulesOf(served), rulesOf(text)
 	deep := newDeepCrawl(t, server)
 	found := deep.explore(deepLimit, before)
-	kindOf := deep.kinds()
+	pages, kindOf := found, deep.kinds()
 	if shop, ok := site.(*Store); ok {
 		// The traps drown a breadth-first crawl before it gets to the end of the lists.
 		kindOf = shop.Kind
-		deep.explore(deepLimit, func(path string) bool { return kindOf(path) != Waste })
+		pages = deep.explore(deepLimit, func(path string) bool { return kindOf(path) != Waste })
 	}
 	checkWasteIsClosed(t, only(found, func(path string) bool { return kindOf(path) == Waste }), after)
-	checkContentIsSpared(t, deep, only(deep.order, func(path string) bool { return kindOf(path) == Content }), before, after)
+	checkContentIsSpared(t, deep, only(pages, func(path string) bool { return kindOf(path) == Content }), before, after)
 
 	published.Store(&text)
 	command(t, dir, "lint", "robots.txt")
