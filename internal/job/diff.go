@@ -9,8 +9,10 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
+	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/input/crawled"
 )
 
 // DiffRequest asks what changes between two files, for some crawlers or else for all.
@@ -18,7 +20,9 @@ type DiffRequest struct {
 	Old, New Robots
 	View
 	URLs     input.Lists // the user's own, to count those that flip; may be empty
-	Examples int         // of those, how many to keep for each effect
+	Crawl    *Crawl      // to find the pages that the change harms, or nil; its URLs stand in for empty URLs
+	Gathered *Gathered   // sources that a map has read, in place of URLs and Crawl; or nil
+	Examples int         // of the URLs that flip, how many to keep for each effect
 	Records  bool        // changed sitemaps, delays and signals count as findings too
 	Steps    int         // for the proof; 0 for the default
 }
@@ -30,6 +34,10 @@ type DiffResult struct {
 	Request DiffRequest
 	Flips   *prove.Flips // nil without the user's URLs
 	Unit    weigh.Unit   // of their weights, or ""
+
+	Crawl  *crawled.Site // or nil
+	Losses []Loss        // that the crawl shows
+	Cost   *Cost         // nil unless the request's Gathered has weights
 }
 
 // Diff compares two files over all URLs. visit may be nil, and gets each of the user's URLs
@@ -54,19 +62,60 @@ func Diff(ctx context.Context, r DiffRequest, visit func(*DiffResult, input.Row,
 	if r.Records && d.RecordsAreCut {
 		d.Miss("", "There are too many delays and signals to compare in full.", "")
 	}
-	if r.URLs.IsEmpty() {
+
+	switch {
+	case r.Gathered != nil:
+		d.Join(r.Gathered.Ledger)
+		d.Crawl, d.Unit = r.Gathered.Crawl, r.Gathered.Unit
+	case r.Crawl != nil:
+		if d.Crawl, err = r.Crawl.Read(&d.Ledger, r.hosts()); err != nil {
+			return d, err
+		}
+	}
+	if d.Crawl != nil {
+		if err := d.findLosses(ctx, before, after); err != nil {
+			return d, err
+		}
+	}
+	if d.Unit != "" {
+		d.Cost = d.weighCost(before, after)
+	}
+	if r.URLs.IsEmpty() && r.Gathered == nil && d.Crawl == nil {
 		return d, nil
 	}
+	return d, d.countFlips(ctx, visit)
+}
 
+func (r DiffRequest) hosts() []string { return slices.Concat(r.Old.Hosts, r.New.Hosts) }
+
+// countFlips weighs the gathered URLs, or else those of the lists, or else those of the crawl.
+func (d *DiffResult) countFlips(ctx context.Context, visit func(*DiffResult, input.Row, []prove.Flip) error) (err error) {
+	r := d.Request
 	d.Flips = prove.NewFlips(d.Comparison, r.Examples)
-	r.URLs.Sites = slices.Concat(r.Old.Hosts, r.New.Hosts)
-	d.Unit, err = r.URLs.Read(ctx, &d.Ledger, func(row input.Row) error {
+	count := func(row input.Row) error {
 		flips := d.Flips.Weigh(row.Path, weigh.URL{Text: row.Text, Weight: row.Weight})
 		if visit == nil {
 			return nil
 		}
 		return visit(d, row, flips)
-	})
+	}
+	switch {
+	case r.Gathered != nil:
+		for u := range r.Gathered.Site.URLs() {
+			if err := count(input.Row{Text: u.Path, URL: weburl.URL{Path: u.Path}, Weight: u.Weight}); err != nil {
+				return err
+			}
+		}
+	case r.URLs.IsEmpty():
+		for path := range d.Crawl.URLs() {
+			if err := count(input.Row{Text: d.Crawl.Site + path, URL: weburl.URL{Path: path}}); err != nil {
+				return err
+			}
+		}
+	default:
+		r.URLs.Sites = r.hosts()
+		d.Unit, err = r.URLs.Read(ctx, &d.Ledger, count)
+	}
 	var patterns []string
 	for _, e := range d.Effects {
 		for _, c := range e.Changes[0] {
@@ -74,7 +123,7 @@ func Diff(ctx context.Context, r DiffRequest, visit func(*DiffResult, input.Row,
 		}
 	}
 	DoubtQueries(&d.Ledger, patterns)
-	return d, err
+	return err
 }
 
 // Summary gives the sentences that go with the list of changes, in every face.
@@ -104,6 +153,9 @@ func (d *DiffResult) Summary() (sentences []string) {
 		}
 		total("closes", d.Flips.Closed)
 		total("opens", d.Flips.Opened)
+	}
+	if d.Crawl != nil {
+		sentences = append(sentences, d.CrawlSummary())
 	}
 	for _, r := range []Robots{d.Request.Old, d.Request.New} {
 		if status := r.Status(); status != "" {

@@ -27,6 +27,7 @@ type MapResult struct {
 	Robots   Robots
 	Unit     weigh.Unit // of the weights, or ""
 	Crawlers []string   // whose requests were counted, the busiest first
+	Gathered *Gathered  // what was read, for a Diff of the same URLs
 }
 
 // Map sums the sources. It names the rules that decide no URL only if it has read them all.
@@ -45,6 +46,7 @@ func Map(ctx context.Context, r MapRequest) (*MapResult, error) {
 		return m, err
 	}
 	m.Join(g.Ledger)
+	m.Gathered = g
 	doubtQueriesFor(&m.Ledger, dir, r.View)
 	m.Map, m.Unit, m.Crawlers = g.Site.Map(dir, r.Crawlers()[0], r.Dialect), g.Unit, g.Site.Crawlers()
 	if !showsUnused(&m.Ledger) {
@@ -55,6 +57,14 @@ func Map(ctx context.Context, r MapRequest) (*MapResult, error) {
 
 // Status says how a site's answer decides every verdict, or is "" if rules do.
 func (m *MapResult) Status() string { return m.Robots.StatusFor(m.Matcher.Agent) }
+
+// Seen says how much of the site the crawl saw, or is "" without one.
+func (m *MapResult) Seen() string {
+	if m.Gathered == nil || m.Gathered.Crawl == nil {
+		return ""
+	}
+	return m.Gathered.Crawl.Seen()
+}
 
 // Rule returns the rule on a line.
 func (m *MapResult) Rule(line int) string { return match.Verdict{Line: line}.Rule(m.Robots.File) }

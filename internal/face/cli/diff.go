@@ -21,25 +21,28 @@ func (s *session) diff() *cobra.Command {
 		Long: `Prove what changes for which crawler, over all URLs, with the exceptions and an example
 of each change. Exits 1 if any verdict differs, and 2 if that is undecided or an input
 is not read in full. Changed sitemaps, delays and signals are listed, and count as
-changes only with --records.`,
+changes only with --records. With --crawl, it also names the pages that links no longer
+lead to, and those that lose a style, script or image.`,
 		Example: `  robotsmith diff old.txt robots.txt
   robotsmith diff https://example.com robots.txt --urls https://example.com/sitemap.xml
   robotsmith diff old.txt robots.txt --urls export.csv --weight Clicks
+  robotsmith diff old.txt robots.txt --crawl site.jsonl
   git show main:robots.txt | robotsmith diff - robots.txt --format markdown`,
 		Args: arguments(2, 2),
 	}
 	data, dialect, format := s.newDataFlags(cmd).forURLs(), dialectFlag(cmd), formatFlag(cmd, "markdown", "csv", "html")
 	agents := agentFlag(cmd, "compare only this `CRAWLER`; may repeat (default all)")
+	crawl := cmd.Flags().String("crawl", "", "a `FILE` of robotsmith crawl, to name the pages that the change cuts off or breaks")
 	all := cmd.Flags().Bool("all", false, "show every change and crawler, not the first few")
 	records := cmd.Flags().Bool("records", false, "count changed sitemaps, delays and signals as changes, and give them rows in JSON")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if format.String() == "csv" && len(data.urls) == 0 {
-			return errors.New("--format csv lists your URLs that flip: give them with --urls FILE")
+		if format.String() == "csv" && len(data.urls) == 0 && *crawl == "" {
+			return errors.New("--format csv lists your URLs that flip: give them with --urls FILE or --crawl FILE")
 		}
 		if err := data.parse(); err != nil {
 			return err
 		}
-		request := job.DiffRequest{View: job.View{Agents: *agents, Dialect: dialect()}, URLs: data.lists(data.urls...), Records: *records}
+		request := job.DiffRequest{View: job.View{Agents: *agents, Dialect: dialect()}, URLs: data.lists(data.urls...), Crawl: data.crawl(*crawl), Records: *records}
 		if request.Old, err = s.readRobots(args[0]); err != nil {
 			return err
 		}
@@ -66,6 +69,7 @@ changes only with --records.`,
 		switch d := (report.Diff{DiffResult: result, All: *all}); format.String() {
 		case "json":
 			s.DiffJSON(d)
+			s.sayCoverage(result.CrawlSummary())
 		case "csv":
 			s.notes(func(w *report.Writer) { w.DiffSummary(d) })
 		case "html":

@@ -18,9 +18,11 @@ func (s *session) siteMap() *cobra.Command {
 		Use:   "map ROBOTS",
 		Short: "Sum a site's URLs by folder and by parameter, open and closed",
 		Long: `Sum a site's URLs by folder and by parameter: how many there are, their weight, the
-requests of crawlers, and which lines close them. The URLs come from --urls, --logs or both.`,
+requests of crawlers, and which lines close them. The URLs come from --urls, --logs,
+--crawl, or several of them.`,
 		Example: `  robotsmith map robots.txt --urls Pages.csv --weight Clicks
-  robotsmith map robots.txt --logs access.log --agent Googlebot`,
+  robotsmith map robots.txt --logs access.log --agent Googlebot
+  robotsmith map robots.txt --crawl site.jsonl`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 1 {
 				return errors.New("map takes only ROBOTS: give a list with --urls, and each log with a --logs of its own")
@@ -30,13 +32,14 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 	}
 	data, dialect, format := s.newDataFlags(cmd).forURLs().forLogs(), dialectFlag(cmd), formatFlag(cmd, "csv", "html")
 	logs := cmd.Flags().StringArray("logs", nil, "an access `LOG`; may repeat")
+	crawl := cmd.Flags().String("crawl", "", "a `FILE` of robotsmith crawl, whose URLs are mapped")
 	agents := agentFlag(cmd, "the `CRAWLER` whose rules and requests count (default Googlebot's rules, and every crawler's requests)")
 	depth := cmd.Flags().Int("depth", 0, "show `N` levels of folders (default 3 in text and HTML, and otherwise all)")
 	all := cmd.Flags().Bool("all", false, "show every folder, parameter and line, not the largest few")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
-		case len(data.urls) == 0 && len(*logs) == 0:
-			return errors.New("no URLs to map: give a list with --urls FILE, or an access log with --logs LOG")
+		case len(data.urls) == 0 && len(*logs) == 0 && *crawl == "":
+			return errors.New("no URLs to map: give a list with --urls FILE, an access log with --logs LOG, or a crawl with --crawl FILE")
 		case cmd.Flags().Changed("depth") && *depth < 1:
 			return errors.New("--depth must be 1 or more")
 		}
@@ -50,7 +53,7 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 		debug.SetGCPercent(40) // a site is mostly text, so collecting often costs little and saves much memory
 		result, err := job.Map(cmd.Context(), job.MapRequest{
 			Robots: r, View: job.View{Agents: *agents, Dialect: dialect()}, RequestsOf: *agents,
-			Sources: &job.Sources{Lists: []input.Lists{data.lists(data.urls...)}, Logs: data.logs(*logs)},
+			Sources: &job.Sources{Lists: []input.Lists{data.lists(data.urls...)}, Logs: data.logs(*logs), Crawl: data.crawl(*crawl)},
 		})
 		if err != nil {
 			return err
@@ -58,8 +61,10 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 		switch out := (report.Map{Mapped: handout.Mapped{MapResult: result, Depth: *depth, All: *all}}); format.String() {
 		case "json":
 			err = out.JSON(s.Writer)
+			s.sayCoverage(result.Seen())
 		case "csv":
 			err = out.CSV(s.Writer)
+			s.sayCoverage(result.Seen())
 		case "html":
 			err = handout.Map(s.Writer, out.Mapped)
 		default:
@@ -68,4 +73,11 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 		return cmp.Or(err, s.conclude(&result.Ledger))
 	}
 	return cmd
+}
+
+// sayCoverage says beside rows of data how much a crawl saw, if there was one.
+func (s *session) sayCoverage(sentence string) {
+	if sentence != "" {
+		s.notes(func(w *report.Writer) { w.Say("%s", sentence) })
+	}
 }

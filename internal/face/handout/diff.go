@@ -13,9 +13,15 @@ import (
 // Diff writes the report of a comparison.
 func Diff(w io.Writer, c *job.DiffResult) error {
 	p := begin(w, "What this robots.txt changes for crawlers", &c.Ledger)
+	p.comparison(c)
+	return p.end()
+}
+
+func (p page) comparison(c *job.DiffResult) {
 	sections := changelog.Sections(c.Comparison)
 	p.diffSummary(c, sections)
 	p.diffBar(c)
+	p.losses(c)
 	for _, s := range sections {
 		p.changes(s)
 		if c.Flips != nil {
@@ -26,7 +32,34 @@ func Diff(w io.Writer, c *job.DiffResult) error {
 		p.add(`<h2>Sitemaps, delays and signals</h2>`)
 		p.paragraphs(notes...)
 	}
-	return p.end()
+}
+
+// mostPages is how many pages are listed under one loss.
+const mostPages = 100
+
+func (p page) losses(c *job.DiffResult) {
+	if len(c.Losses) == 0 {
+		return
+	}
+	p.add(`<h2>Pages that stay allowed, but are harmed</h2>`)
+	p.paragraphs(c.Crawl.Seen())
+	for _, loss := range c.Losses {
+		p.add(`<h3>%s</h3><p><small>Crawlers: %s</small></p><ul>`, loss.Sentence, strings.Join(loss.Agents, ", "))
+		shown := loss.Pages[:min(len(loss.Pages), mostPages)]
+		for _, lack := range shown {
+			var needs []string
+			for _, need := range lack.Needs {
+				needs = append(needs, c.Crawl.PathOf(need))
+			}
+			if loss.Stranded {
+				p.add(`<li><code>%s</code></li>`, c.Crawl.PathOf(lack.Page))
+			} else {
+				p.add(`<li><code>%s</code> needs %s</li>`, c.Crawl.PathOf(lack.Page), prose.List(needs, 5))
+			}
+		}
+		p.add(`</ul>`)
+		p.leftOut(len(loss.Pages)-len(shown), "page")
+	}
 }
 
 // heading makes a whole sentence of the words that lead into a list.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
@@ -17,14 +18,64 @@ type Mapped struct {
 	*job.MapResult
 	Depth int  // levels of folders, or 0 for the format's default
 	All   bool // list everything, not the largest
+
+	Taken  []Proposal      // for the report alone, as is Change
+	Change *job.DiffResult // from a baseline to the mapped file, over the same Gathered; or nil
 }
 
-// Map writes the report of a site's map.
+// Proposal is some rules that were proposed and taken.
+type Proposal struct {
+	Rules    []string // whole lines
+	Evidence string   // a sentence, or ""
+	Effect   string   // what it saves and costs, as in "saves 900 requests", or ""
+	Held     string   // why it was held back before the user took it, or ""
+}
+
+// Map writes the report of a site's map, with the proposals and the change that led to its rules.
 func Map(w io.Writer, m Mapped) error {
-	p := begin(w, "The site as "+prose.Agents([]string{m.Matcher.Agent.Token})+" may crawl it", &m.Ledger)
+	var ledger account.Ledger
+	ledger.Join(m.Ledger)
+	if m.Change != nil {
+		ledger.Join(m.Change.Ledger)
+		ledger.Inputs = m.Inputs // the change is weighed on the same ones
+	}
+	p := begin(w, "The site as "+prose.Agents([]string{m.Matcher.Agent.Token})+" may crawl it", &ledger)
+	if m.Change != nil && m.Change.CostSummary() != "" {
+		p.add(`<p class="lead">%s</p>`, m.Change.CostSummary())
+	}
+	p.siteMap(m)
+	p.proposals(m.Taken)
+	if m.Change != nil {
+		p.add(`<h2>What changes for crawlers</h2>`)
+		p.comparison(m.Change)
+	}
+	return p.end()
+}
+
+func (p page) proposals(taken []Proposal) {
+	if len(taken) > 0 {
+		p.add(`<h2>Proposals that were taken</h2>`)
+	}
+	for _, proposal := range taken {
+		p.add(`<ul>`)
+		for _, rule := range proposal.Rules {
+			p.add(`<li><code>%s</code></li>`, rule)
+		}
+		p.add(`</ul>`)
+		p.paragraphs(proposal.Evidence)
+		if proposal.Effect != "" {
+			p.add(`<p>It %s.</p>`, proposal.Effect)
+		}
+		if proposal.Held != "" {
+			p.add(`<p>%s %s</p>`, partly.tag("Taken against advice"), proposal.Held)
+		}
+	}
+}
+
+func (p page) siteMap(m Mapped) {
 	if m.Root.All.URLs == 0 {
 		p.add(`<p class="gap">There are no URLs to map.</p>`)
-		return p.end()
+		return
 	}
 	p.mapSummary(m)
 	limits := inventory.Limits{Depth: 3, Width: 25, Nodes: 200}
@@ -49,13 +100,12 @@ func Map(w io.Writer, m Mapped) error {
 		p.table(m.Headings("Parameter"), rows)
 		p.leftOut(more, "parameter")
 	}
-	return p.end()
 }
 
 func (p page) mapSummary(m Mapped) {
 	all, shut := m.Root.All, m.Root.Closed
 	p.add(`<p class="lead">Closed: %d of %s.</p>`, shut.URLs, prose.Count(all.URLs, "URL"))
-	p.paragraphs(m.Status())
+	p.paragraphs(m.Status(), m.Seen())
 	if m.Unit != "" {
 		p.add(`<p>The closed URLs have %s of %s %s.</p>`, weigh.Plain(shut.Weight), weigh.Plain(all.Weight), string(m.Unit))
 	}

@@ -17,7 +17,7 @@ type Diff struct {
 
 // outline is how a format writes the parts of a section. Text is made safe by plain or code.
 type outline struct {
-	heading       func(s changelog.Section) Styled
+	heading       func(text string, isGain bool) Styled
 	item, subItem string // formats
 	plain, code   func(string) string
 	more          string // a format for the number of changes left out
@@ -28,7 +28,7 @@ type outline struct {
 func (w *Writer) DiffText(d Diff) {
 	asItIs := func(text string) string { return text }
 	w.diffOutline(d, outline{
-		heading: func(s changelog.Section) Styled { return Outcome(changelog.Heading(s.Effect), s.Gains) },
+		heading: Outcome,
 		item:    "  %s", subItem: "    %s", closing: "%s",
 		plain: asItIs, code: asItIs,
 		more: "and %d more, which --all shows",
@@ -42,8 +42,8 @@ func (w *Writer) DiffMarkdown(d Diff) {
 		w.Say("\n**Incomplete.** %s", markdownText(gap.String()))
 	}
 	w.diffOutline(d, outline{
-		heading: func(s changelog.Section) Styled {
-			return Styled("\n**" + prose.Printable(markdownText(changelog.Heading(s.Effect))) + "**\n")
+		heading: func(text string, _ bool) Styled {
+			return Styled("\n**" + prose.Printable(markdownText(text)) + "**\n")
 		},
 		item: "- %s", subItem: "  - %s", closing: "\n%s",
 		plain: markdownText, code: markdownCode,
@@ -51,8 +51,11 @@ func (w *Writer) DiffMarkdown(d Diff) {
 	})
 }
 
-// DiffSummary writes just the lines that end DiffText, which rows of CSV have no place for.
+// DiffSummary writes what rows of CSV have no place for: the losses, and the lines that end DiffText.
 func (w *Writer) DiffSummary(d Diff) {
+	for _, loss := range d.Losses {
+		w.Say("For %s: %s", prose.Agents(loss.Agents), loss.Sentence)
+	}
 	for _, line := range d.closing() {
 		w.Say("%s", line)
 	}
@@ -60,7 +63,7 @@ func (w *Writer) DiffSummary(d Diff) {
 
 func (w *Writer) diffOutline(d Diff, o outline) {
 	for _, s := range changelog.Sections(d.Comparison) {
-		w.Say("%s", o.heading(s))
+		w.Say("%s", o.heading(changelog.Heading(s.Effect), s.Gains))
 		if d.All && len(s.Agents) > Few {
 			w.Say(o.item, o.plain("("+strings.Join(s.Agents, ", ")+")"))
 		}
@@ -78,6 +81,7 @@ func (w *Writer) diffOutline(d Diff, o outline) {
 			w.flipsOutline(d, s, o)
 		}
 	}
+	w.lossesOutline(d, o)
 	for _, line := range d.closing() {
 		w.Say(o.closing, o.plain(line))
 	}

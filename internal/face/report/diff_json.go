@@ -9,7 +9,7 @@ type changeRow struct {
 	Weight    *float64 `json:"weight,omitempty"`
 }
 
-// DiffJSON writes a row for each change and crawler.
+// DiffJSON writes a row for each change and crawler, and then for each page that is harmed.
 func (w *Writer) DiffJSON(d Diff) {
 	before, after := d.Request.Old.Status(), d.Request.New.Status()
 	for n, e := range d.Effects {
@@ -29,6 +29,7 @@ func (w *Writer) DiffJSON(d Diff) {
 			}
 		}
 	}
+	w.lossesJSON(d)
 	if !d.Request.Records {
 		return
 	}

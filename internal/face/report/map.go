@@ -121,6 +121,9 @@ func (m Map) sayTotals(w *Writer) {
 	if len(m.Crawlers) > 0 {
 		w.Say("Closed to the crawler that made them: %d of %s from %s", closed.Requests, prose.Count(all.Requests, "request"), prose.List(m.Crawlers, 3))
 	}
+	if seen := m.Seen(); seen != "" {
+		w.Say("%s", seen)
+	}
 }
 
 func (m Map) headings(kind string) []string { return append(m.Headings(kind), "By line") }
