@@ -83,7 +83,7 @@ func (c ruleChange) blameForNeeds(site *crawled.Site, lacks []crawled.Lack) (los
 		for _, need := range lack.Needs {
 			rule := c.cause(site.PathOf(need))
 			if _, isKnown := byRule[rule]; !isKnown {
-				byRule[rule], losses = len(losses), append(losses, Loss{Rules: []ClosingRule{rule}})
+				byRule[rule], losses = len(losses), append(losses, Loss{Rules: []ClosingRule{rule}, Harm: LosesNeed})
 			}
 			loss := &losses[byRule[rule]]
 			if n := len(loss.Pages); n == 0 || loss.Pages[n-1].Page != lack.Page {
@@ -99,55 +99,52 @@ func (c ruleChange) blameForNeeds(site *crawled.Site, lacks []crawled.Lack) (los
 // mostSuspects is how many rules are tried one by one, since each trial walks the whole crawl.
 const mostSuspects = 50
 
-// blameForStranding gives a Loss for each rule that strands pages by itself. The pages that are
-// left had several ways in, and get one Loss with the rules that it takes to close them all.
-func (c ruleChange) blameForStranding(site *crawled.Site, pages []string) (losses []Loss) {
+// blameForLinks gives a Loss for each rule that harms pages by itself. The pages that are left had
+// several ways in, and get one Loss with the rules that it takes to close them all. find returns
+// the pages that are harmed if just some paths are open.
+func (c ruleChange) blameForLinks(site *crawled.Site, harm Harm, find func(isOpen func(path string) bool) []string) (losses []Loss) {
+	pages := find(c.after.Allowed)
 	if len(pages) == 0 {
 		return nil
+	}
+	blame := func(rules []ClosingRule, isHarmed map[string]bool) {
+		loss := Loss{Rules: rules, Harm: harm}
+		for _, page := range pages {
+			if isHarmed[page] {
+				loss.Pages = append(loss.Pages, crawled.Lack{Page: page})
+			}
+		}
+		if len(loss.Pages) > 0 {
+			losses, pages = append(losses, loss), slices.DeleteFunc(pages, func(page string) bool { return isHarmed[page] })
+		}
 	}
 	var fetched []string // only those are known to lead anywhere
 	for _, p := range site.Pages {
 		fetched = append(fetched, site.PathOf(p.URL))
 	}
 	suspects := c.closing(fetched)
-	blame := func(rules []ClosingRule, isStranded func(page string) bool) {
-		loss := Loss{Rules: rules, Stranded: true}
-		for _, page := range pages {
-			if isStranded(page) {
-				loss.Pages = append(loss.Pages, crawled.Lack{Page: page})
-			}
-		}
-		if pages = slices.DeleteFunc(pages, isStranded); len(loss.Pages) > 0 {
-			losses = append(losses, loss)
-		}
-	}
 	if 1 < len(suspects) && len(suspects) <= mostSuspects {
-		for _, rule := range suspects {
-			if alone := []ClosingRule{rule}; len(pages) > 0 {
-				blame(alone, c.strandedBy(site, alone))
-			}
+		for i := 0; i < len(suspects) && len(pages) > 0; i++ {
+			alone := []ClosingRule{suspects[i]}
+			blame(alone, setOf(find(c.withOnly(alone))))
 		}
 		for i := len(suspects) - 1; i >= 0 && len(pages) > 0; i-- {
 			others := slices.Delete(slices.Clone(suspects), i, i+1)
-			if isStranded := c.strandedBy(site, others); !slices.ContainsFunc(pages, func(page string) bool { return !isStranded(page) }) {
+			if isHarmed := setOf(find(c.withOnly(others))); !slices.ContainsFunc(pages, func(page string) bool { return !isHarmed[page] }) {
 				suspects = others
 			}
 		}
 	}
-	blame(suspects, func(string) bool { return true })
+	blame(suspects, setOf(pages))
 	return losses
 }
 
-// strandedBy tells which pages the change would strand if, of all that it closes, it closed only what some rules match.
-func (c ruleChange) strandedBy(site *crawled.Site, rules []ClosingRule) func(page string) bool {
+// withOnly tells which paths would be open if, of all that the change closes, it closed only what some rules match.
+func (c ruleChange) withOnly(rules []ClosingRule) func(path string) bool {
 	var patterns []string
 	for _, rule := range rules {
 		patterns = append(patterns, rule.Pattern)
 	}
-	tried, stranded := match.Patterns(c.after.Dialect, patterns...), map[string]bool{}
-	isOpen := func(path string) bool { return c.after.Allowed(path) || c.before.Allowed(path) && tried.Allowed(path) }
-	for _, page := range site.Losses(c.before.Allowed, isOpen).Stranded {
-		stranded[page] = true
-	}
-	return func(page string) bool { return stranded[page] }
+	tried := match.Patterns(c.after.Dialect, patterns...)
+	return func(path string) bool { return c.after.Allowed(path) || c.before.Allowed(path) && tried.Allowed(path) }
 }

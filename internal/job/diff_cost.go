@@ -13,8 +13,9 @@ import (
 // Cost is the weight that a change puts at risk with one crawler. A change for others, such as
 // the crawlers that train models, costs no clicks from that one.
 type Cost struct {
-	Agent                 string
-	All, Closed, Stranded weigh.Sum
+	Agent       string
+	All, Closed weigh.Sum
+	Stranded    weigh.Sum // with the buried pages
 }
 
 // weighCost sums the gathered URLs for the first crawler that was asked for, or else the default one.
@@ -22,8 +23,10 @@ func (d *DiffResult) weighCost(before, after *match.Directory) *Cost {
 	agent := match.Resolve(d.Request.Crawlers()[0], d.Request.Dialect)
 	rules, cost := ruleChange{before: before.Matcher(agent), after: after.Matcher(agent)}, &Cost{Agent: agent.Token}
 	isStranded := map[string]bool{}
-	for _, page := range d.HarmedPages(true) {
-		isStranded[match.Path(page.URL, match.RFC9309)] = slices.Contains(page.Agents, agent.Token)
+	for _, page := range slices.Concat(d.HarmedPages(Stranded), d.HarmedPages(Buried)) {
+		if slices.Contains(page.Agents, agent.Token) {
+			isStranded[match.Path(page.URL, match.RFC9309)] = true
+		}
 	}
 	for u := range d.Request.Gathered.Site.URLs() {
 		cost.All.Add(u.Weight)
@@ -52,7 +55,7 @@ func (d *DiffResult) CostSummary() string {
 	}
 	text := fmt.Sprintf("The URLs that the change closes to %s have %s.", prose.Agents([]string{c.Agent}), share(c.Closed))
 	if c.Stranded.Count > 0 {
-		text += " The pages that it cuts off have another " + share(c.Stranded) + "."
+		text += " The pages that it cuts off, or leaves behind copies, have another " + share(c.Stranded) + "."
 	}
 	if !d.IsWhole() {
 		text += " That counts only what was read."

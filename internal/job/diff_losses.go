@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
@@ -14,13 +15,23 @@ import (
 	"github.com/robotsmith/robotsmith/internal/input/crawled"
 )
 
+// Harm is what a change does to a page that stays allowed.
+type Harm string
+
+// The harms.
+const (
+	Stranded  Harm = "stranded" // open links no longer lead to it
+	Buried    Harm = "buried"   // they do, but now only through copies such as filtered lists, which crawlers soon give up
+	LosesNeed Harm = "loses_need"
+)
+
 // Loss is pages that stay allowed, and that a change harms all the same, for some crawlers.
 // A page may be in several.
 type Loss struct {
 	Agents   []string
-	Rules    []ClosingRule  // it takes all of them
-	Stranded bool           // open links no longer lead to the pages; otherwise they lose something that they need
-	Pages    []crawled.Lack // whole addresses; a stranded page has no Needs
+	Rules    []ClosingRule // it takes all of them
+	Harm     Harm
+	Pages    []crawled.Lack // whole addresses; only with LosesNeed do they have Needs
 	Sentence string         // which goes with the crawl's Seen
 }
 
@@ -79,7 +90,7 @@ func (d *DiffResult) findLosses(ctx context.Context, before, after *match.Direct
 // addLoss lets crawlers that lose the same share one Loss.
 func (d *DiffResult) addLoss(loss Loss, agent string) {
 	i := slices.IndexFunc(d.Losses, func(other Loss) bool {
-		return slices.Equal(loss.Rules, other.Rules) && slices.EqualFunc(loss.Pages, other.Pages, func(a, b crawled.Lack) bool {
+		return loss.Harm == other.Harm && slices.Equal(loss.Rules, other.Rules) && slices.EqualFunc(loss.Pages, other.Pages, func(a, b crawled.Lack) bool {
 			return a.Page == b.Page && slices.Equal(a.Needs, b.Needs)
 		})
 	})
@@ -93,7 +104,39 @@ func (d *DiffResult) addLoss(loss Loss, agent string) {
 
 func pageLosses(site *crawled.Site, rules ruleChange) []Loss {
 	found := site.Losses(rules.before.Allowed, rules.after.Allowed)
-	return append(largestFirst(rules.blameForStranding(site, found.Stranded)), largestFirst(rules.blameForNeeds(site, found.Needy))...)
+	stranded := func(isOpen func(string) bool) []string { return site.Losses(rules.before.Allowed, isOpen).Stranded }
+
+	isDetour, isStranded := detours(site), setOf(found.Stranded)
+	directly := func(isOpen func(string) bool) func(string) bool {
+		return func(path string) bool { return !isDetour[path] && isOpen(path) }
+	}
+	buried := func(isOpen func(string) bool) []string {
+		pages := site.Losses(directly(rules.before.Allowed), directly(isOpen)).Stranded
+		return slices.DeleteFunc(pages, func(page string) bool { return isStranded[page] })
+	}
+	return slices.Concat(
+		largestFirst(rules.blameForLinks(site, Stranded, stranded)),
+		largestFirst(rules.blameForLinks(site, Buried, buried)),
+		largestFirst(rules.blameForNeeds(site, found.Needy)))
+}
+
+// detours returns the paths that have a query, and are neither content nor a later page of a list.
+func detours(site *crawled.Site) map[string]bool {
+	paths := map[string]bool{}
+	for _, p := range site.Pages {
+		if path := site.PathOf(p.URL); p.Why != "" && strings.Contains(path, "?") {
+			paths[path] = !slices.ContainsFunc(crawled.TraitsOf(path), func(t crawled.Trait) bool { return crawled.IsPaging(t.Name) })
+		}
+	}
+	return paths
+}
+
+func setOf(items []string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
 }
 
 // imageLosses finds the images that one crawler loses, on the pages that another may read.
@@ -125,9 +168,10 @@ func (d *DiffResult) doubtUnvisited(rules ruleChange) {
 	isKnown := map[string]bool{}
 	for _, p := range d.Crawl.Pages {
 		path := d.Crawl.PathOf(p.URL)
-		if fetched, isKnown[p.URL] = append(fetched, path), true; !served.Allowed(path) {
+		if !served.Allowed(path) {
 			return // the crawl ignored that file
 		}
+		fetched, isKnown[p.URL] = append(fetched, path), true
 	}
 	var keptOut []string
 	for _, p := range d.Crawl.Pages {
@@ -156,10 +200,11 @@ func (l Loss) words(site *crawled.Site) string {
 			}
 		}
 	}
-	harm := "cuts off"
-	if !l.Stranded {
-		harm = "takes " + prose.List(needs, 2) + " away from"
-	}
+	harm := map[Harm]string{
+		Stranded:  "cuts off",
+		Buried:    "leaves only filtered lists and other copies as the way to",
+		LosesNeed: "takes " + prose.List(needs, 1) + " away from",
+	}[l.Harm]
 	return fmt.Sprintf("Closing %s %s %s.", rulesInWords(l.Rules), harm, crawled.PagesInWords(pages))
 }
 
@@ -169,8 +214,8 @@ type HarmedPage struct {
 	Needs, Agents, Patterns []string
 }
 
-// HarmedPages returns each page once that is stranded, or else each that loses something it needs.
-func (d *DiffResult) HarmedPages(stranded bool) (pages []*HarmedPage) {
+// HarmedPages returns the pages that suffer one harm, each once.
+func (d *DiffResult) HarmedPages(harm Harm) (pages []*HarmedPage) {
 	byURL := map[string]*HarmedPage{}
 	add := func(to *[]string, items ...string) {
 		for _, item := range items {
@@ -180,7 +225,7 @@ func (d *DiffResult) HarmedPages(stranded bool) (pages []*HarmedPage) {
 		}
 	}
 	for _, loss := range d.Losses {
-		if loss.Stranded != stranded {
+		if loss.Harm != harm {
 			continue
 		}
 		for _, lack := range loss.Pages {
@@ -208,9 +253,13 @@ func (d *DiffResult) CrawlSummary() string {
 	if len(d.Request.Agents) > 0 {
 		who = prose.Agents(d.Request.Agents)
 	}
-	stranded, needy := len(d.HarmedPages(true)), len(d.HarmedPages(false))
+	stranded, needy := len(d.HarmedPages(Stranded)), len(d.HarmedPages(LosesNeed))
 	cutOff := map[int]string{0: "no page is", 1: "1 page is"}[stranded]
 	lose := map[int]string{0: "none loses anything that it needs", 1: "1 loses something that it needs"}[needy]
-	return fmt.Sprintf("As far as the crawl saw, %s cut off for %s, and %s. %s", cmp.Or(cutOff, fmt.Sprint(stranded, " pages are")), who,
-		cmp.Or(lose, fmt.Sprint(needy, " lose something that they need")), d.Crawl.Seen())
+	text := fmt.Sprintf("As far as the crawl saw, %s cut off for %s, and %s. ", cmp.Or(cutOff, fmt.Sprint(stranded, " pages are")), who,
+		cmp.Or(lose, fmt.Sprint(needy, " lose something that they need")))
+	if buried := len(d.HarmedPages(Buried)); buried > 0 {
+		text += prose.Count(buried, "page") + " can now be reached only through copies, which crawlers soon give up. "
+	}
+	return text + d.Crawl.Seen()
 }

@@ -69,7 +69,9 @@ lead to, and those that lose a style, script or image.`,
 		switch d := (report.Diff{DiffResult: result, All: *all}); format.String() {
 		case "json":
 			s.DiffJSON(d)
-			s.sayCoverage(result.CrawlSummary())
+			if result.Crawl != nil {
+				s.note("%s", result.CrawlSummary())
+			}
 		case "csv":
 			s.notes(func(w *report.Writer) { w.DiffSummary(d) })
 		case "html":

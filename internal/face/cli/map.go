@@ -61,23 +61,17 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 		switch out := (report.Map{Mapped: handout.Mapped{MapResult: result, Depth: *depth, All: *all}}); format.String() {
 		case "json":
 			err = out.JSON(s.Writer)
-			s.sayCoverage(result.Seen())
 		case "csv":
 			err = out.CSV(s.Writer)
-			s.sayCoverage(result.Seen())
 		case "html":
 			err = handout.Map(s.Writer, out.Mapped)
 		default:
 			out.Text(s.Writer)
 		}
+		if isRows := format.String() == "json" || format.String() == "csv"; isRows && *crawl != "" {
+			s.note("%s", result.Seen())
+		}
 		return cmp.Or(err, s.conclude(&result.Ledger))
 	}
 	return cmd
-}
-
-// sayCoverage says beside rows of data how much a crawl saw, if there was one.
-func (s *session) sayCoverage(sentence string) {
-	if sentence != "" {
-		s.notes(func(w *report.Writer) { w.Say("%s", sentence) })
-	}
 }

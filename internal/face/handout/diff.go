@@ -51,7 +51,7 @@ func (p page) losses(c *job.DiffResult) {
 			for _, need := range lack.Needs {
 				needs = append(needs, c.Crawl.PathOf(need))
 			}
-			if loss.Stranded {
+			if len(needs) == 0 {
 				p.add(`<li><code>%s</code></li>`, c.Crawl.PathOf(lack.Page))
 			} else {
 				p.add(`<li><code>%s</code> needs %s</li>`, c.Crawl.PathOf(lack.Page), prose.List(needs, 5))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/job"
 )
 
 // lossesOutline writes the pages that a change harms, under the sentence on each loss.
@@ -16,12 +17,12 @@ func (w *Writer) lossesOutline(d Diff, o outline) {
 		shown := changelog.HowMany(len(loss.Pages), Few, d.All)
 		for _, lack := range loss.Pages[:shown] {
 			line := o.code(d.Crawl.PathOf(lack.Page))
-			if !loss.Stranded {
+			if len(lack.Needs) > 0 {
 				var needs []string
 				for _, need := range lack.Needs {
 					needs = append(needs, o.code(d.Crawl.PathOf(need)))
 				}
-				line += " needs " + prose.List(needs, changelog.HowMany(len(needs), 2, d.All))
+				line += " needs " + prose.List(needs, changelog.HowMany(len(needs), 1, d.All))
 			}
 			w.Say(o.subItem, line)
 		}
@@ -36,6 +37,7 @@ func (w *Writer) lossesOutline(d Diff, o outline) {
 
 type harmedRow struct {
 	Stranded  string   `json:"stranded,omitempty"`
+	Buried    string   `json:"buried,omitempty"`
 	LosesNeed string   `json:"loses_need,omitempty"`
 	Needs     []string `json:"needs,omitempty"`
 	Agents    []string `json:"agents"`
@@ -43,16 +45,19 @@ type harmedRow struct {
 	Seen      string   `json:"seen"`
 }
 
-// lossesJSON writes a row for each page that is stranded, and for each that loses something it needs.
+// lossesJSON writes a row for each page and each harm that it suffers.
 func (w *Writer) lossesJSON(d Diff) {
 	if len(d.Losses) == 0 {
 		return
 	}
 	seen := d.Crawl.Seen()
-	for _, p := range d.HarmedPages(true) {
+	for _, p := range d.HarmedPages(job.Stranded) {
 		w.SayJSON(harmedRow{Stranded: p.URL, Agents: p.Agents, Patterns: p.Patterns, Seen: seen})
 	}
-	for _, p := range d.HarmedPages(false) {
+	for _, p := range d.HarmedPages(job.Buried) {
+		w.SayJSON(harmedRow{Buried: p.URL, Agents: p.Agents, Patterns: p.Patterns, Seen: seen})
+	}
+	for _, p := range d.HarmedPages(job.LosesNeed) {
 		w.SayJSON(harmedRow{LosesNeed: p.URL, Needs: p.Needs, Agents: p.Agents, Patterns: p.Patterns, Seen: seen})
 	}
 }
