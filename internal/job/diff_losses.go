@@ -125,7 +125,7 @@ func detours(site *crawled.Site) map[string]bool {
 	paths := map[string]bool{}
 	for _, p := range site.Pages {
 		if path := site.PathOf(p.URL); p.Why != "" && strings.Contains(path, "?") {
-			paths[path] = !slices.ContainsFunc(crawled.TraitsOf(path), func(t crawled.Trait) bool { return crawled.IsPaging(t.Name) })
+			paths[path] = !slices.ContainsFunc(crawled.TraitsOf(path), crawled.Trait.IsPaging)
 		}
 	}
 	return paths

@@ -32,17 +32,17 @@ lead to, and those that lose a style, script or image.`,
 	}
 	data, dialect, format := s.newDataFlags(cmd).forURLs(), dialectFlag(cmd), formatFlag(cmd, "markdown", "csv", "html")
 	agents := agentFlag(cmd, "compare only this `CRAWLER`; may repeat (default all)")
-	crawl := cmd.Flags().String("crawl", "", "a `FILE` of robotsmith crawl, to name the pages that the change cuts off or breaks")
+	crawl := data.crawlFlag("to name the pages that the change cuts off or breaks")
 	all := cmd.Flags().Bool("all", false, "show every change and crawler, not the first few")
 	records := cmd.Flags().Bool("records", false, "count changed sitemaps, delays and signals as changes, and give them rows in JSON")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if format.String() == "csv" && len(data.urls) == 0 && *crawl == "" {
+		if format.String() == "csv" && len(data.urls) == 0 && crawl() == nil {
 			return errors.New("--format csv lists your URLs that flip: give them with --urls FILE or --crawl FILE")
 		}
 		if err := data.parse(); err != nil {
 			return err
 		}
-		request := job.DiffRequest{View: job.View{Agents: *agents, Dialect: dialect()}, URLs: data.lists(data.urls...), Crawl: data.crawl(*crawl), Records: *records}
+		request := job.DiffRequest{View: job.View{Agents: *agents, Dialect: dialect()}, URLs: data.lists(data.urls...), Crawl: crawl(), Records: *records}
 		if request.Old, err = s.readRobots(args[0]); err != nil {
 			return err
 		}

@@ -32,13 +32,13 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 	}
 	data, dialect, format := s.newDataFlags(cmd).forURLs().forLogs(), dialectFlag(cmd), formatFlag(cmd, "csv", "html")
 	logs := cmd.Flags().StringArray("logs", nil, "an access `LOG`; may repeat")
-	crawl := cmd.Flags().String("crawl", "", "a `FILE` of robotsmith crawl, whose URLs are mapped")
+	crawl := data.crawlFlag("whose URLs are mapped")
 	agents := agentFlag(cmd, "the `CRAWLER` whose rules and requests count (default Googlebot's rules, and every crawler's requests)")
 	depth := cmd.Flags().Int("depth", 0, "show `N` levels of folders (default 3 in text and HTML, and otherwise all)")
 	all := cmd.Flags().Bool("all", false, "show every folder, parameter and line, not the largest few")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
-		case len(data.urls) == 0 && len(*logs) == 0 && *crawl == "":
+		case len(data.urls) == 0 && len(*logs) == 0 && crawl() == nil:
 			return errors.New("no URLs to map: give a list with --urls FILE, an access log with --logs LOG, or a crawl with --crawl FILE")
 		case cmd.Flags().Changed("depth") && *depth < 1:
 			return errors.New("--depth must be 1 or more")
@@ -53,7 +53,7 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 		debug.SetGCPercent(40) // a site is mostly text, so collecting often costs little and saves much memory
 		result, err := job.Map(cmd.Context(), job.MapRequest{
 			Robots: r, View: job.View{Agents: *agents, Dialect: dialect()}, RequestsOf: *agents,
-			Sources: &job.Sources{Lists: []input.Lists{data.lists(data.urls...)}, Logs: data.logs(*logs), Crawl: data.crawl(*crawl)},
+			Sources: &job.Sources{Lists: []input.Lists{data.lists(data.urls...)}, Logs: data.logs(*logs), Crawl: crawl()},
 		})
 		if err != nil {
 			return err
@@ -68,7 +68,7 @@ requests of crawlers, and which lines close them. The URLs come from --urls, --l
 		default:
 			out.Text(s.Writer)
 		}
-		if isRows := format.String() == "json" || format.String() == "csv"; isRows && *crawl != "" {
+		if isRows := format.String() == "json" || format.String() == "csv"; isRows && result.Seen() != "" {
 			s.note("%s", result.Seen())
 		}
 		return cmp.Or(err, s.conclude(&result.Ledger))

@@ -14,6 +14,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
+	"github.com/robotsmith/robotsmith/internal/input/crawled"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 	"github.com/robotsmith/robotsmith/internal/job"
 	"github.com/robotsmith/robotsmith/internal/job/audit"
@@ -42,6 +43,13 @@ func reports() map[string]func(io.Writer) error {
 	site := &inventory.Site{}
 	site.Add("/" + hostile + "/?" + hostile + "=1").Weight += 1
 	site.Add("/open/").Weight += 1
+	change := &job.DiffResult{
+		Ledger: ledger, Comparison: comparison, Flips: flips, Unit: hostile, Request: job.DiffRequest{Old: robots, New: robots},
+		Crawl: &crawled.Site{}, Cost: &job.Cost{Agent: hostile, All: flips.Closed},
+		Losses: []job.Loss{
+			{Agents: texts, Sentence: hostile, Pages: []crawled.Lack{{Page: "/" + hostile}, {Page: "/" + hostile, Needs: []string{"/" + hostile}}}},
+		},
+	}
 	return map[string]func(io.Writer) error{
 		"audit": func(w io.Writer) error {
 			return Audit(w, audit.Report{
@@ -51,12 +59,15 @@ func reports() map[string]func(io.Writer) error {
 			}, hostile)
 		},
 		"diff": func(w io.Writer) error {
-			return Diff(w, &job.DiffResult{Ledger: ledger, Comparison: comparison, Flips: flips, Unit: hostile, Request: job.DiffRequest{Old: robots, New: robots}})
+			return Diff(w, change)
 		},
 		"map": func(w io.Writer) error {
 			m := dir.Matcher(match.Resolve("Googlebot", match.Auto))
 			m.Agent.Token = hostile
-			return Map(w, Mapped{MapResult: &job.MapResult{Ledger: ledger, Map: site.Map(dir, "Googlebot", match.Auto), Robots: robots, Unit: hostile, Crawlers: texts}})
+			return Map(w, Mapped{
+				Taken: []Proposal{{texts, hostile, hostile, hostile}}, Change: change,
+				MapResult: &job.MapResult{Ledger: ledger, Map: site.Map(dir, "Googlebot", match.Auto), Robots: robots, Unit: hostile, Crawlers: texts},
+			})
 		},
 	}
 }

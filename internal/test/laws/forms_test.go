@@ -34,7 +34,15 @@ var (
 		packed(text("URL,Clicks,Title\n", listLines, 0, "")),
 		text("<urlset>\n", []string{"<url><loc>https://example.com/r%d/a</loc></url>", "https://example.com/r%d/a"}, 0, "</urlset>\n"),
 	}
-	logs     = []form{text("", logLines, 0, ""), text("", logLines, 1, ""), text("", logLines, 2, ""), packed(text("", logLines, 0, ""))}
+	logs   = []form{text("", logLines, 0, ""), text("", logLines, 1, ""), text("", logLines, 2, ""), packed(text("", logLines, 0, ""))}
+	crawls = []form{crawlOf("", `{"url":"https://example.com/r%d/a","status":200,"content":true,"links":[],"needs":[]}`), packed(crawlOf("", `{"url":"https://example.com/r%d/a"}`))}
+	// Each record is a page that stays open, and that closesAll harms.
+	needy = crawlOf("", `{"url":"https://example.com/p%d","status":200,"content":true,"links":[],"needs":["https://example.com/r.css"]}`)
+	paged = crawlOf(`{"url":"https://example.com/","status":200,"links":["https://example.com/rest"]}`+"\n"+
+		`{"url":"https://example.com/rest","status":200,"links":[`+strings.Join(numbered(`"https://example.com/p%d"`), ",")+"]}\n",
+		`{"url":"https://example.com/p%d","status":200,"content":true,"links":[],"needs":[]}`)
+	listsAndCrawls = slices.Concat(lists, crawls)
+
 	misspelt = text("User-agent: *\n", []string{"Dissallow: /r%d/", "Disalow:/r%d/"}, 0, "")
 	policy   = text("version: 1\ngroups:\n  - agents: [\"*\"]\n    disallow:\n", []string{"      - /r%d/", `      - "/r%d/"`}, 0, "")
 )
@@ -56,6 +64,12 @@ func text(head string, formats []string, format int, tail string) form {
 		damaged, intact := damage(chance, lines, numbered(formats[(format+1)%len(formats)]))
 		return []byte(head + damaged + tail), intact
 	}
+}
+
+// crawlOf is a crawl file with some first rows, and then one for each record.
+func crawlOf(first, row string) form {
+	header := fmt.Sprintf(`{"version":1,"site":"https://example.com","ended":"finished","pages":%d}`, strings.Count(first, "\n")+records)
+	return text(header+"\n"+first, []string{row, "https://example.com/r%d/a"}, 0, "")
 }
 
 func damage(chance *rand.Rand, lines, switched []string) (string, int) {

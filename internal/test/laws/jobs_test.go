@@ -22,10 +22,14 @@ type registered struct {
 }
 
 var jobs = []registered{
-	{"test closed.txt --urls INPUT --format json", lists, occurrences(`"allowed":false`), listInPage},
-	{"diff open.txt closed.txt --agent Googlebot --urls INPUT --format json", lists, sum("flips"), nil},
-	{"verify closed.txt --expect expect.yaml --format json", lists, sum("disallowed"), nil},
+	{"test closed.txt --urls INPUT --format json", listsAndCrawls, occurrences(`"allowed":false`), listInPage},
+	{"diff open.txt closed.txt --agent Googlebot --urls INPUT --format json", listsAndCrawls, sum("flips"), nil},
+	{"diff open.txt closed.txt --agent Googlebot --crawl INPUT --format json", crawls, sum("flips"), nil},
+	{"diff open.txt closed.txt --crawl INPUT --format json", []form{paged, packed(paged)}, occurrences(`"stranded":`), nil},
+	{"diff open.txt closed.txt --agent bingbot --crawl INPUT --format json", []form{needy}, occurrences(`"loses_need":`), nil},
+	{"verify closed.txt --expect expect.yaml --format json", listsAndCrawls, sum("disallowed"), nil},
 	{"map closed.txt --urls INPUT --depth 1 --format json", lists, occurrences(`"name":"/r\d+/"`), mapInPage},
+	{"map closed.txt --crawl INPUT --depth 1 --format json", crawls, occurrences(`"name":"/r\d+/"`), nil},
 	{"map closed.txt --logs INPUT --depth 1 --format json", logs, occurrences(`"name":"/r\d+/"`), mapInPage},
 	{"logs closed.txt INPUT --format json", logs, sum("disallowed"), nil},
 	{"suggest open.txt --keep INPUT --logs whole.log --top 5 --format json", lists, spared, wasteInPage},
@@ -33,6 +37,7 @@ var jobs = []registered{
 	{"generate INPUT", []form{policy}, occurrences(`Disallow: /r\d+/`), policyInPage},
 	{"update INPUT --check", []form{stale}, func(output string) int { return records * min(1, occurrences(`lacks \d+ crawler`)(output)) }, nil},
 	{"audit INPUT --rate 10000 --format json", []form{site}, listedAndClosed, auditInPage},
+	{"crawl INPUT --rate 10000 -o -", []form{site}, occurrences(`/r\d+/a"`), nil},
 	{"test closed.txt --urls INPUT/sitemap.xml --format json", []form{site}, occurrences(`"allowed":false`), nil},
 	{"watch INPUT --state STATE --retry-after 0s --format json", []form{sites}, occurrences(`"site":`), nil},
 }
