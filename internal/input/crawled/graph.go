@@ -49,8 +49,9 @@ func (s *Site) graph() *graph {
 	}
 	for i := range s.Pages {
 		p := &s.Pages[i]
-		var next []int32
-		for _, link := range append(slices.Clip(p.Links), p.Redirect, p.Canonical) {
+		links := append(slices.Clip(p.Links), p.Redirect, p.Canonical)
+		next := make([]int32, 0, len(links))
+		for _, link := range links {
 			visit(link, func(i int32, n *node) {
 				if n.isLinked = true; !slices.Contains(p.Nofollow, link) {
 					next = append(next, i)

@@ -100,7 +100,7 @@ func (c *crawler) markThin(pages []*page) {
 		}
 	}
 	goesOn := func(p *page) bool {
-		return slices.ContainsFunc(p.links, func(u *url) bool { return u.page == nil && inSeries(u) })
+		return slices.ContainsFunc(p.Links, func(link string) bool { return c.byAddress[link].page == nil && inSeries(c.byAddress[link]) })
 	}
 	if 2*chained <= len(empty) || len(empty) < fewestDated || !slices.ContainsFunc(empty, goesOn) {
 		return

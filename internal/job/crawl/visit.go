@@ -21,8 +21,7 @@ type page struct {
 	crawled.Page
 	url       *url
 	location  string // of a redirect, as it was sent
-	links     []*url
-	canonical *url // or nil
+	canonical *url   // or nil
 	text      webpage.Text
 	generator string
 	kind      crawled.Reason // what its own answer shows
@@ -130,7 +129,8 @@ func (c *crawler) read(p *page, answer *http.Response) error {
 }
 
 func (c *crawler) addLinks(p *page, seen *webpage.Page) {
-	followed := map[*url]bool{}
+	var links []*url
+	followed := make(map[*url]bool, len(seen.Links))
 	for _, link := range seen.Links {
 		u := c.meet(link.URL, p)
 		if u == nil {
@@ -138,14 +138,15 @@ func (c *crawler) addLinks(p *page, seen *webpage.Page) {
 		}
 		isFollowed, isKnown := followed[u]
 		if !isKnown {
-			p.links, p.Links = append(p.links, u), append(p.Links, u.address)
+			links = append(links, u)
 			u.linkedBy(p)
 		}
 		followed[u] = isFollowed || !link.Nofollow && !seen.Nofollow
 		u.hasActionLabel = u.hasActionLabel || c.loggedIn && looksLikeAction(link.Label)
 	}
-	for _, u := range p.links {
-		if !followed[u] {
+	p.Links = make([]string, len(links))
+	for i, u := range links {
+		if p.Links[i] = u.address; !followed[u] {
 			p.Nofollow = append(p.Nofollow, u.address)
 		}
 	}

@@ -194,7 +194,7 @@ func hasAttribute(n *html.Node, key string) bool {
 
 // resolve returns the http or https address that a reference stands for, or "".
 func resolve(base *url.URL, reference string) string {
-	if reference == "" {
+	if reference == "" || reference[0] == '#' {
 		return ""
 	}
 	u, err := base.Parse(reference)

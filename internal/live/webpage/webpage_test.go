@@ -26,7 +26,7 @@ func TestNeeds(t *testing.T) {
 	for body, want := range map[string]string{
 		`<img src=/a srcset="/w_1,h_2/b 1x, /c 2x,/d">`:                                    "/a /w_1,h_2/b /c /d",
 		`<style>@import "/a"; /* url(/no) */ p { background: url('/b') }</style>`:          "/a /b",
-		`<p style="background: url(a)">`:                                                   "/dir/a",
+		`<p style="background: url(a); filter: url(#no)">`:                                 "/dir/a",
 		"<script>fetch(`/a/${id}`); fetch('/no', {method: 'POST'}); fetch(no)</script>":    "/a/",
 		`<script>x.open("GET", "/a"); $.getJSON("/b"); map.get("no")</script>`:             "/a /b",
 		`<link rel=alternate type=application/rss+xml href=/a><link rel=alternate href=n>`: "/a",
