@@ -25,8 +25,7 @@ type Sources struct {
 	Logs  input.Logs
 	Crawl *Crawl // or nil
 
-	Sorting account.Ledger        // what a face met while it sorted files into those
-	Spare   func(url string) bool // picks the requests to remember, a browser's too; may be nil
+	Sorting account.Ledger // what a face met while it sorted files into those
 
 	read    *Gathered
 	readFor []string
@@ -48,10 +47,9 @@ func (c *Crawl) Read(ledger *account.Ledger, hosts []string) (*crawled.Site, err
 // Gathered is what was read from the sources.
 type Gathered struct {
 	account.Ledger
-	Site   inventory.Site
-	Crawl  *crawled.Site   // or nil; its URLs are in Site, and on no list
-	Unit   weigh.Unit      // of the weights, or ""
-	Spared map[string]bool // the URLs that Sources.Spare picked
+	Site  inventory.Site
+	Crawl *crawled.Site // or nil; its URLs are in Site, and on no list
+	Unit  weigh.Unit    // of the weights, or ""
 }
 
 // Gather reads the lists, and the requests of some crawlers or else of all. Who is a crawler
@@ -65,7 +63,7 @@ func (s *Sources) Gather(ctx context.Context, r Robots, dir *match.Directory, ag
 		return s.read, nil
 	}
 
-	g := &Gathered{Spared: map[string]bool{}}
+	g := &Gathered{}
 	g.Join(s.Sorting)
 	for i, lists := range append(slices.Clip(s.Lists), s.Extra) {
 		lists.Sites = r.Hosts
@@ -82,12 +80,23 @@ func (s *Sources) Gather(ctx context.Context, r Robots, dir *match.Directory, ag
 			g.Site.Add(path)
 		}
 	}
-	s.Logs.Sites = r.Hosts
-	if err := g.addLogs(ctx, s, accesslog.NewIdentifier(dir), agents); err != nil {
+	err := s.Requests(ctx, &g.Ledger, r, dir, agents, func(request input.Request, crawler string, isAskedFor bool) {
+		if isAskedFor {
+			g.Site.AddRequest(request.URL, crawler)
+		}
+	})
+	if err != nil {
 		return nil, err
 	}
 	s.read, s.readFor = g, key
 	return g, nil
+}
+
+// WithoutLogs returns the other sources, for a job that reads the logs through Requests.
+func (s *Sources) WithoutLogs() *Sources {
+	others := *s
+	others.Logs = input.Logs{}
+	return &others
 }
 
 func (g *Gathered) addLists(ctx context.Context, lists input.Lists, isExtra bool) error {
@@ -96,7 +105,8 @@ func (g *Gathered) addLists(ctx context.Context, lists input.Lists, isExtra bool
 	}
 	repeated := 0
 	unit, err := lists.Read(ctx, &g.Ledger, func(row input.Row) error {
-		u, list := g.Site.Add(row.Path), int32(len(g.Inputs)+1)
+		u, list := g.Site.Add(row.Path), uint16(len(g.Inputs)+1)
+		u.IsUnweighed = u.IsUnweighed || lists.Weight == "" && (!isExtra || u.List == 0)
 		if isRepeat := u.List != list && u.Weight != 0; isRepeat && isExtra {
 			return nil
 		} else if isRepeat && row.Weight != 0 {
@@ -112,7 +122,9 @@ func (g *Gathered) addLists(ctx context.Context, lists input.Lists, isExtra bool
 	return err
 }
 
-func (g *Gathered) addLogs(ctx context.Context, s *Sources, id *accesslog.Identifier, agents []string) error {
+// Requests visits every request of the logs, and keeps none. It names the crawler that made it, or ""
+// for a browser, and says whether that is one of the given crawlers, or any if none is given.
+func (s *Sources) Requests(ctx context.Context, ledger *account.Ledger, r Robots, dir *match.Directory, agents []string, visit func(request input.Request, crawler string, isAskedFor bool)) error {
 	if len(s.Logs.Files) == 0 {
 		return nil
 	}
@@ -123,18 +135,17 @@ func (g *Gathered) addLogs(ctx context.Context, s *Sources, id *accesslog.Identi
 	if slices.Contains(tokens, match.Star) {
 		tokens = nil
 	}
-	err := s.Logs.Read(ctx, &g.Ledger, func(r input.Request) error {
-		if s.Spare != nil && !g.Spared[r.URL] && s.Spare(r.URL) {
-			g.Spared[strings.Clone(r.URL)] = true
-		}
-		name := id.Crawler(r.Agent)
-		if name != "" && (tokens == nil || slices.ContainsFunc(tokens, func(token string) bool { return strings.EqualFold(token, name) })) {
-			g.Site.AddRequest(r.URL, name)
-		}
+	s.Logs.Sites = r.Hosts
+	id, hasAny := accesslog.NewIdentifier(dir), false
+	err := s.Logs.Read(ctx, ledger, func(request input.Request) error {
+		name := id.Crawler(request.Agent)
+		isAskedFor := name != "" && (tokens == nil || slices.ContainsFunc(tokens, func(token string) bool { return strings.EqualFold(token, name) }))
+		hasAny = hasAny || isAskedFor
+		visit(request, name, isAskedFor)
 		return nil
 	})
-	if err == nil && g.IsWhole() && len(g.Site.Crawlers()) == 0 {
-		g.Warn("the logs hold no request from %s", cmp.Or(prose.Agents(tokens), "a crawler"))
+	if err == nil && ledger.IsWhole() && !hasAny {
+		ledger.Warn("the logs hold no request from %s", cmp.Or(prose.Agents(tokens), "a crawler"))
 	}
 	return err
 }

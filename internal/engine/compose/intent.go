@@ -14,7 +14,7 @@ const (
 	Folder   = "folder"   // a folder and all that is in it
 	Page     = "page"     // one exact page
 	FileType = "filetype" // files with an extension, with or without a query
-	Param    = "param"    // a query parameter in any position
+	Param    = "param"    // a query parameter in any position or, with a ; before its name, a parameter in the path
 )
 
 // Intents lists the kinds of intention beyond a plain path.
@@ -67,11 +67,14 @@ func patternsFor(kind, value string) ([]string, error) {
 		return []string{"/*." + Escape(extension) + "$", "/*." + Escape(extension) + "?"}, nil
 	case Param:
 		name := strings.TrimLeft(value, "?&")
-		if name == "" || name[0] == '=' || strings.ContainsAny(name, "/?&,") {
+		if bare := strings.TrimPrefix(name, ";"); bare == "" || bare[0] == '=' || strings.ContainsAny(name, "/?&,") {
 			return nil, fmt.Errorf("%q is not the name of one query parameter, such as sort", prose.Short(value))
 		}
 		if !strings.Contains(name, "=") && !strings.HasSuffix(name, "*") {
 			name += "="
+		}
+		if name[0] == ';' {
+			return []string{"/*" + Escape(name)}, nil
 		}
 		return []string{"/*?" + Escape(name), "/*&" + Escape(name)}, nil
 	case Page, Folder:

@@ -1,12 +1,13 @@
 package report
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
@@ -14,11 +15,14 @@ import (
 func (w *Writer) Proposals(plan *suggest.Plan) {
 	written := map[compose.Rule]bool{}
 	for _, p := range plan.Proposals {
-		what := "Closes " + prose.Count(p.URLs, "URL")
-		if p.Requests > 0 {
-			what = fmt.Sprintf("Saves %s for %s", prose.Count(p.Requests, "request"), prose.Count(p.URLs, "URL"))
+		effect := p.Effect(plan.Unit)
+		w.Say("# %s, such as %s", strings.ToUpper(effect[:1])+effect[1:], prose.Short(p.Example))
+		if p.IsCrawled {
+			w.Say("# %s", p.Evidence)
 		}
-		w.Say("# %s, such as %s", what, prose.Short(p.Example))
+		if p.Held != "" {
+			w.Say("# Accepted, though it was held back. %s", p.Held)
+		}
 		for _, r := range p.Rules {
 			if !written[r] {
 				written[r] = true
@@ -28,23 +32,52 @@ func (w *Writer) Proposals(plan *suggest.Plan) {
 	}
 }
 
-// ProposalsJSON writes an object for each proposal. Its rule is the first of its rules.
-func (w *Writer) ProposalsJSON(plan *suggest.Plan) {
+type proposalRow struct {
+	Rule         string   `json:"rule"` // the first of its rules
+	Rules        []string `json:"rules"`
+	Kind         string   `json:"kind,omitempty"`
+	Value        string   `json:"value,omitempty"`
+	URLs         int      `json:"urls"`
+	Requests     int      `json:"requests"`
+	AtLeast      bool     `json:"at_least,omitempty"`
+	URL          string   `json:"url"`
+	Evidence     string   `json:"evidence"`
+	Loses        float64  `json:"loses"`
+	LosesPercent float64  `json:"loses_percent"`
+	LosesURLs    int      `json:"loses_urls"`
+	Held         string   `json:"held,omitempty"`
+	Accepted     string   `json:"accepted_despite,omitempty"`
+}
+
+// ProposalsJSON writes an object for each proposal, and if asked for each that was held back.
+func (w *Writer) ProposalsJSON(plan *suggest.Plan, withHeldBack bool) {
+	say := func(p suggest.Proposal, held, accepted string) {
+		w.SayJSON(proposalRow{
+			p.Rules[0].String(), compose.Lines(p.Rules), p.Kind, p.Value, p.URLs, p.Requests, p.AtLeast, p.Example, p.Evidence,
+			weigh.Rounded(p.Loses.Weight), weigh.Rounded(p.Loses.Share), p.Loses.URLs, held, accepted,
+		})
+	}
 	for _, p := range plan.Proposals {
-		w.SayJSON(struct {
-			Rule     string   `json:"rule"`
-			Rules    []string `json:"rules"`
-			Kind     string   `json:"kind,omitempty"`
-			Value    string   `json:"value,omitempty"`
-			URLs     int      `json:"urls"`
-			Requests int      `json:"requests"`
-			URL      string   `json:"url"`
-		}{p.Rules[0].String(), compose.Lines(p.Rules), p.Kind, p.Value, p.URLs, p.Requests, p.Example})
+		say(p, "", p.Held)
+	}
+	if withHeldBack {
+		for _, p := range plan.HeldBack {
+			say(p, p.Held, "")
+		}
 	}
 }
 
-// PlanNotes names the URLs that do not come out as asked, and the lines in the way.
+// PlanNotes names what was held back, the URLs that do not come out as asked, and the lines in the way.
 func (w *Writer) PlanNotes(plan *suggest.Plan) {
+	if len(plan.HeldBack) > 0 {
+		w.Say("Held back (--accept NAME writes one anyway):")
+	}
+	for _, p := range plan.HeldBack {
+		w.Say("  %s %s. %s", p.Value, p.Effect(plan.Unit), p.Held)
+	}
+	if plan.Seen != "" {
+		w.Say("%s", plan.Seen)
+	}
 	const most = 100
 	for _, url := range plan.Both[:min(len(plan.Both), most)] {
 		w.Say("%s is in both lists, so it is kept.", url)
@@ -66,8 +99,9 @@ func (w *Writer) PlanNotes(plan *suggest.Plan) {
 	}
 	if len(plan.Proposals) == 0 {
 		w.Say("There is no rule to add.")
-	} else {
-		w.Say("%s", suggest.Hidden)
+	}
+	for _, caution := range plan.Cautions() {
+		w.Say("%s", caution)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/job"
-	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
 // dataset is the page's lists, sitemaps and logs.
@@ -38,7 +37,7 @@ type openDataParams struct {
 
 // openData sorts the files by their kind, and holds them under the key.
 func openData(p openDataParams) (bool, error) {
-	data := &dataset{key: p.Key, sources: suggest.NewSources()}
+	data := &dataset{key: p.Key, sources: &job.Sources{}}
 	s := data.sources
 	s.Logs.Whole = p.Whole
 	described := map[string]input.Description{}

@@ -47,16 +47,6 @@ func (s *Site) Crawlers() []string {
 	})
 }
 
-// Saved returns a function that counts those of a URL's requests that one file allows to the
-// crawler that made them, and another does not. The site must not grow while it is in use.
-func (s *Site) Saved(before, after *match.Directory) func(URL) int {
-	was, is := s.requests.judge(before, match.Auto), s.requests.judge(after, match.Auto)
-	return func(u URL) int {
-		closed, _ := s.requests.flips(&u, was, is)
-		return closed
-	}
-}
-
 func (r *requests) number(crawler string) uint32 {
 	number, known := r.numbers[crawler]
 	if !known {

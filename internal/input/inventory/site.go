@@ -19,7 +19,9 @@ type URL struct {
 	Path     string  `json:"url"` // as a crawler sends it
 	Weight   float64 `json:"weight"`
 	Requests int     `json:"requests"`
-	List     int32   `json:"-"` // the number of the last list that holds it, from 1; or 0
+	List     uint16  `json:"-"` // the number of the last list that holds it, from 1; or 0
+
+	IsUnweighed bool `json:"-"` // a list without weights holds it, so its weight is not all that it is worth
 
 	lastTally uint32 // where its chain of tallies starts, or 0
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,35 +17,60 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
 // evidence is all that is known of a site.
 type evidence struct {
-	File        *syntax.File // to change, or nil for a new one
-	Agents      []string     // the crawlers concerned, or none for all
-	Keep, Block []string
-	Assets      []string        // what anyone asked for, and pages need
-	Logs        *inventory.Site // or nil
-	Most        int             // proposals from the logs
+	File      *syntax.File // to change, or nil for a new one
+	Agents    []string     // the crawlers concerned, or none for all
+	Keep      []inventory.URL
+	Block     []string
+	Unit      weigh.Unit                  // of the kept URLs' weights, or ""
+	Traffic   *traffic                    // the places of the logs and the crawl
+	Objection func([]compose.Rule) string // the crawl's to any rules; nil without one
+
+	Most    int // proposals from the logs
+	MaxLoss float64
+	Accept  []string
 }
 
 // Plan is the proposals for a request, and what they make of its file.
 type Plan struct {
 	Proposals []Proposal
+	HeldBack  []Proposal // each with its figures beyond the proposals
 	Applied
 	Both   []string // the URLs of both lists, which are kept
 	Misses []Miss
+
+	Unit  weigh.Unit // of the weights, or ""
+	Loses Loss       // by all the proposals
+	Seen  string     // how much of the site the crawl saw, or ""
 }
 
-// ClosesKept reports whether the plan would close a kept URL that is open now.
+// Cautions returns what to know before the proposals are published.
+func (p *Plan) Cautions() (cautions []string) {
+	if p.Loses.Weight > 0 {
+		cautions = append(cautions, fmt.Sprintf("Together the proposals cost %s. A URL that earns may be in the index, and a Disallow would hide its noindex.", p.Loses.Words(p.Unit)))
+	}
+	if len(p.Proposals) > 0 {
+		cautions = append(cautions, Hidden)
+	}
+	return cautions
+}
+
+// ClosesKept reports whether the plan would close a kept URL that is open now, and that no proposal owns to losing.
 func (p *Plan) ClosesKept() bool {
 	return slices.ContainsFunc(p.Misses, func(m Miss) bool { return m.IsNew })
 }
 
 // makePlan works out a plan, and checks it with the matcher.
 func makePlan(ctx context.Context, r evidence) (*Plan, error) {
-	both, block := InBoth(r.Keep, r.Block)
+	if r.Traffic == nil {
+		r.Traffic = newTraffic(r.before(), r.Agents)
+	}
+	both, block := InBoth(r.keptPaths(nil), r.Block)
 	r.Block = block
 	p, err := r.plan(ctx, Separate)
 	isAllow := func(rule compose.Rule) bool { return rule.Allow }
@@ -55,38 +81,84 @@ func makePlan(ctx context.Context, r evidence) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Both = both
+	p.Both, p.Unit = both, r.Unit
 	return p, nil
 }
 
 func (r evidence) plan(ctx context.Context, separate func(context.Context, []string, []string) ([]Proposal, error)) (*Plan, error) {
-	before := r.File
-	if before == nil {
-		before = syntax.Parse("")
-	}
-	keep := slices.Concat(r.Keep, r.vital(before))
-	proposals, err := separate(ctx, keep, stillOpen(before, r.Agents, r.Block))
+	listed, err := separate(ctx, append(r.keptPaths(nil), r.vital()...), stillOpen(r.before(), r.Agents, r.Block))
 	if err != nil {
 		return nil, err
 	}
-	var waste []Proposal
-	if r.Logs != nil {
-		if waste, err = Waste(ctx, r.Logs, keep, r.Most, r.savable(before, proposals)); err != nil {
+	for i := range listed {
+		listed[i].Evidence = "Its URLs are listed as unwanted."
+	}
+	c := r.newChoice(listed)
+	if err := c.choose(ctx); err != nil {
+		return nil, err
+	}
+	for taken := c.taken; ; {
+		p := &Plan{Proposals: slices.Clone(listed)}
+		for _, o := range taken {
+			p.Proposals = append(p.Proposals, o.closing())
+		}
+		if p.Applied, err = r.write(ctx, p.Proposals); err != nil {
 			return nil, err
 		}
-	}
-	for {
-		p := &Plan{}
-		if p.Applied, err = r.write(ctx, slices.Concat(proposals, waste)); err != nil {
-			return nil, err
+		t, after := c.newTally(), match.NewDirectory(p.File)
+		var useful []*option
+		for i, o := range taken {
+			described := t.describe(o, after)
+			if described.Requests > 0 || o.proposal != nil || o.held != "" {
+				p.Proposals[len(listed)+i], useful = described, append(useful, o)
+				t.add(o)
+			}
 		}
-		saving := r.countSavings(before, p.File, proposals, waste)
-		if len(saving) == len(waste) {
-			p.Proposals, p.Misses = append(proposals, saving...), Check(before, p.File, r.Agents, r.Keep, r.Block)
-			return p, nil
+		if len(useful) < len(taken) {
+			taken = useful // The file's own rules defeat the others, so it is written again without them.
+			continue
 		}
-		waste = saving // the file's own rules defeat the others, so it is written again without them
+		for _, i := range slices.Sorted(maps.Keys(t.closed)) {
+			p.Loses.add(r.Keep[i].Weight, c.allWeight)
+		}
+		for _, o := range c.heldBack() {
+			if held := t.describe(o, r.trial(ctx, p.File, o)); held.Requests > 0 || o.proposal != nil {
+				p.HeldBack = append(p.HeldBack, held)
+			}
+		}
+		p.Misses = Check(r.before(), p.File, r.Agents, r.keptPaths(t.closed), r.Block)
+		return p, ctx.Err()
 	}
+}
+
+// trial returns a file with one more option in it, or nil if no Allow rule can be in the option's way.
+func (r evidence) trial(ctx context.Context, f *syntax.File, o *option) *match.Directory {
+	if !slices.ContainsFunc(o.bundles, func(b *bundle) bool { return b.verdict.line > 0 || b.verdict.isRespelt }) {
+		return nil
+	}
+	e := edit.New(f, policy.Presets(), prove.NewBudget(prove.DefaultSteps).Until(ctx))
+	if err := e.Close(r.Agents, closings([]Proposal{o.closing()})); err != nil {
+		return match.NewDirectory(f) // A rule that cannot be written saves nothing.
+	}
+	return match.NewDirectory(e.File())
+}
+
+func (r evidence) before() *syntax.File {
+	if r.File == nil {
+		return syntax.Parse("")
+	}
+	return r.File
+}
+
+// keptPaths returns the kept URLs, but for some that are given up.
+func (r evidence) keptPaths(lost map[int]bool) []string {
+	paths := make([]string, 0, len(r.Keep))
+	for i, u := range r.Keep {
+		if !lost[i] {
+			paths = append(paths, u.Path)
+		}
+	}
+	return paths
 }
 
 func (r evidence) write(ctx context.Context, proposals []Proposal) (Applied, error) {
@@ -107,18 +179,15 @@ func stillOpen(f *syntax.File, agents, urls []string) []string {
 
 // vital returns what no rule may close in passing: a file's sitemaps and the vital URLs
 // of the logs, but for those that the user asks to close.
-func (r evidence) vital(f *syntax.File) (urls []string) {
-	for n := 1; n <= f.Len(); n++ {
-		if kind, value := f.Read(n, syntax.Standard); kind == syntax.Sitemap {
-			urls = append(urls, value)
-		}
-	}
-	urls = append(urls, r.Assets...)
+func (r evidence) vital() []string {
+	urls := append(r.sitemaps(), slices.Sorted(maps.Keys(r.Traffic.assets))...)
 	if len(urls) > 0 {
 		_, urls = InBoth(r.Block, urls)
 	}
 	return urls
 }
+
+func (r evidence) sitemaps() []string { return slices.Clone(r.before().Values(syntax.Sitemap)) }
 
 func newFile(proposals []Proposal, agents []string) (*syntax.File, error) {
 	var tokens []string
@@ -167,10 +236,7 @@ func Apply(f *syntax.File, proposals []Proposal, agents []string, budget *prove.
 	if err := fits(len(File(proposals).String())); err != nil {
 		return Applied{}, err
 	}
-	closings := make([]edit.Closing, len(proposals))
-	for i, p := range proposals {
-		closings[i] = edit.Closing{Rules: p.Rules, Kind: p.Kind, Value: p.Value}
-	}
+	closings := closings(proposals)
 	e := edit.New(f, policy.Presets(), budget)
 	if err := e.Close(agents, closings); err != nil {
 		return Applied{}, err
@@ -186,6 +252,13 @@ func Apply(f *syntax.File, proposals []Proposal, agents []string, budget *prove.
 	}
 	a.judge(f, Rules(proposals), e.WithFollowers(tokens), agents, budget)
 	return a, fits(len(a.File.String()))
+}
+
+func closings(proposals []Proposal) (all []edit.Closing) {
+	for _, p := range proposals {
+		all = append(all, edit.Closing{Rules: p.Rules, Kind: p.Kind, Value: p.Value})
+	}
+	return all
 }
 
 // judge holds the change to its claim: that it closes what the rules name, and only to the

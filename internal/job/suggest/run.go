@@ -2,8 +2,6 @@ package suggest
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
@@ -11,18 +9,16 @@ import (
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
-// Request asks for rules that close the URLs of Block and the waste in the logs, and spare those of the lists.
+// Request asks for rules that close the URLs of Block and the waste in the logs and the crawl, and spare those of the lists.
 type Request struct {
 	Robots  job.Robots   // to change; its File is nil for a new one
 	Agents  []string     // the crawlers concerned, or none for all
-	Sources *job.Sources // from NewSources; its lists must stay open
+	Sources *job.Sources // its lists must stay open
 	Block   input.Lists
-	Most    int // proposals from the logs
+	Most    int      // proposals from the logs
+	MaxLoss float64  // the percentage of the lists' weight that the proposals may close together
+	Accept  []string // the values of proposals to write, though they would be held back
 }
-
-// NewSources returns sources that remember the styles, scripts and sitemaps of their logs.
-// Often only browsers ask for those.
-func NewSources() *job.Sources { return &job.Sources{Spare: isVital} }
 
 // Result is a plan. A URL that is in both lists, or does not come out as asked, is a finding,
 // and so is an objection.
@@ -34,7 +30,7 @@ type Result struct {
 // Run reads the sources, and proposes rules.
 func Run(ctx context.Context, r Request) (Result, error) {
 	var result Result
-	known := evidence{File: r.Robots.File, Agents: r.Agents, Most: r.Most}
+	known := evidence{File: r.Robots.File, Agents: r.Agents, Most: r.Most, MaxLoss: r.MaxLoss, Accept: r.Accept}
 	if r.Robots.File == nil {
 		r.Robots.File = syntax.Parse("")
 	}
@@ -50,18 +46,22 @@ func Run(ctx context.Context, r Request) (Result, error) {
 	}
 	job.View{Agents: r.Agents}.WarnOfSlips(&result.Ledger, dir)
 
-	g, err := r.Sources.Gather(ctx, r.Robots, dir, r.Agents)
+	g, err := r.Sources.WithoutLogs().Gather(ctx, r.Robots, dir, r.Agents)
 	if err != nil {
 		return result, err
 	}
 	result.Join(g.Ledger)
 	for u := range g.Site.URLs() {
 		if u.List > 0 {
-			known.Keep = append(known.Keep, u.Path)
+			known.Keep = append(known.Keep, u)
 		}
 	}
-	if len(r.Sources.Logs.Files) > 0 {
-		known.Logs, known.Assets = &g.Site, slices.Sorted(maps.Keys(g.Spared))
+	known.Unit, known.Traffic = g.Unit, newTraffic(r.Robots.File, r.Agents)
+	if !r.Block.IsEmpty() {
+		known.Traffic.assets = map[string]bool{}
+	}
+	if err := r.Sources.Requests(ctx, &result.Ledger, r.Robots, dir, r.Agents, known.Traffic.add); err != nil {
+		return result, err
 	}
 	if !r.Block.IsEmpty() {
 		r.Block.Sites = r.Robots.Hosts

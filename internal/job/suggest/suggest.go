@@ -1,12 +1,16 @@
 // Package suggest writes rules from a site's own data: few that part the unwanted URLs from
-// the kept ones (separate.go), or those that save most of the crawlers' requests (waste.go).
-// It searches among candidates (table.go), and the matcher has the last word (check.go).
+// the kept ones (separate.go, among the candidates of table.go), or those that close the waste that
+// a crawl or a log shows (waste.go, among the places of traffic.go). The matcher has the last word (check.go).
 package suggest
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 )
 
 // Hidden is what anyone should know before closing pages that search engines have seen.
@@ -19,6 +23,58 @@ type Proposal struct {
 	URLs        int            // the unwanted URLs that it closes, and no earlier proposal does
 	Requests    int            // those of a log's requests for them that the changed file closes to the crawler that made them
 	Example     string         // one of them
+	AtLeast     bool           // the logs were too varied to count in full, so URLs and Requests may be too low
+
+	Evidence  string // why it is taken for waste, as a sentence
+	IsCrawled bool   // the evidence is a crawl's
+	Loses     Loss   // beyond the earlier proposals
+	Held      string // why it is, or was until the user accepted it by its Value, held back; or ""
+}
+
+// Loss is the kept URLs that some rules close.
+type Loss struct {
+	URLs   int
+	Weight float64
+	Share  float64 // of all the weight, in percent
+}
+
+func (l *Loss) add(weight, all float64) {
+	l.URLs++
+	l.Weight += math.Abs(weight)
+	l.Share = percent(l.Weight, all)
+}
+
+// Words says what is lost, as in "22 clicks (0.0022%)" or "3 kept URLs".
+func (l Loss) Words(unit weigh.Unit) string {
+	if l.Weight == 0 {
+		return count(l.URLs, "kept URL")
+	}
+	return unit.Amount(weigh.Rounded(l.Weight)) + " (" + percentage(l.Share) + ")"
+}
+
+// Effect says what a proposal saves and costs, as in "saves 32,722 requests for 900 URLs and costs 22 clicks (0.0022%)".
+func (p Proposal) Effect(unit weigh.Unit) string {
+	effect := "closes " + count(p.URLs, "URL")
+	if p.Requests > 0 {
+		atLeast := ""
+		if p.AtLeast {
+			atLeast = "at least "
+		}
+		effect = "saves " + atLeast + count(p.Requests, "request") + " for " + atLeast + count(p.URLs, "URL")
+	}
+	switch {
+	case p.Loses.Weight > 0 || p.Loses.URLs > 0 && unit == "":
+		effect += " and costs " + p.Loses.Words(unit)
+	case p.Loses.URLs > 0:
+		effect += " and costs " + p.Loses.Words(unit) + " with " + unit.Amount(0)
+	}
+	return effect
+}
+
+// count is prose.Count with commas between the thousands.
+func count(n int, noun string) string {
+	_, noun, _ = strings.Cut(prose.Count(n, noun), " ")
+	return weigh.Number(float64(n)) + " " + noun
 }
 
 // Rules returns the proposals' rules, each once.
@@ -29,7 +85,7 @@ func Rules(proposals []Proposal) (rules []compose.Rule) {
 	return compose.Unique(rules)
 }
 
-// intention returns the proposal that closes a parameter or a file type, if these are just its rules.
+// intention returns the proposal that closes what a value names, if these are just its rules.
 func intention(kind, value string, rules []compose.Rule) (Proposal, bool) {
 	wanted, err := compose.Intent(false, kind, value)
 	return Proposal{Rules: wanted, Kind: kind, Value: value}, err == nil && slices.Equal(wanted, rules)

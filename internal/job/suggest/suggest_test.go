@@ -25,6 +25,13 @@ import (
 
 func lines(proposals []Proposal) string { return strings.Join(compose.Lines(Rules(proposals)), "; ") }
 
+func kept(paths ...string) (urls []inventory.URL) {
+	for _, path := range paths {
+		urls = append(urls, inventory.URL{Path: path, IsUnweighed: true})
+	}
+	return urls
+}
+
 func TestSeparate(t *testing.T) {
 	for _, c := range []struct{ keep, block, want string }{
 		{"/ /cartoons", "/cart/1 /cart/2", "Disallow: /cart/"},
@@ -56,7 +63,8 @@ func TestEveryURLIsRightOrNamed(t *testing.T) {
 			return "https://shop.test/" + strings.Join(parts, "")
 		}), 0, 25)
 		text := rapid.SampledFrom(files).Draw(rt, "file")
-		r := evidence{File: syntax.Parse(text), Keep: urls.Draw(rt, "keep"), Block: urls.Draw(rt, "block")}
+		keep := urls.Draw(rt, "keep")
+		r := evidence{File: syntax.Parse(text), Keep: kept(keep...), Block: urls.Draw(rt, "block")}
 		p, err := makePlan(t.Context(), r)
 		if err != nil {
 			rt.Fatal(err)
@@ -67,7 +75,7 @@ func TestEveryURLIsRightOrNamed(t *testing.T) {
 		for _, d := range []match.Dialect{match.RFC9309, match.Google} {
 			for _, agent := range []string{match.Star, "bingbot"} {
 				m := match.New(p.File, match.Resolve(agent, d))
-				for i, url := range slices.Concat(r.Keep, r.Block) {
+				for i, url := range slices.Concat(keep, r.Block) {
 					isNamed := slices.Contains(p.Both, url) || slices.ContainsFunc(p.Misses, func(m Miss) bool { return m.URL == url })
 					if m.Allowed(url) != (i < len(r.Keep)) && !isNamed {
 						rt.Fatalf("%s is wrong for %s in %v\n%s", url, agent, d, p.File)
@@ -81,7 +89,7 @@ func TestEveryURLIsRightOrNamed(t *testing.T) {
 func TestAnExceptionOpensNothingOfTheUsers(t *testing.T) {
 	p, err := makePlan(t.Context(), evidence{
 		File: syntax.Parse("User-agent: *\nDisallow: /*.pdf\n"),
-		Keep: strings.Fields("/a/public/1 /a/public/2"), Block: strings.Fields("/a/1 /a/2 /a/3"),
+		Keep: kept("/a/public/1", "/a/public/2"), Block: strings.Fields("/a/1 /a/2 /a/3"),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -93,8 +101,8 @@ func TestAnExceptionOpensNothingOfTheUsers(t *testing.T) {
 
 func TestBlockSparesWhatIsVitalUnlessAsked(t *testing.T) {
 	p, err := makePlan(t.Context(), evidence{
-		File: syntax.Parse("Sitemap: https://shop.test/maps/all.xml\n"), Assets: []string{"/app/main.js", "/app/old.js"},
-		Keep: []string{"/about"}, Block: strings.Fields("/maps/1 /maps/2 /app/1 /app/2 /app/old.js"),
+		File: syntax.Parse("Sitemap: https://shop.test/maps/all.xml\n"), Traffic: &traffic{assets: map[string]bool{"/app/main.js": true, "/app/old.js": true}},
+		Keep: kept("/about"), Block: strings.Fields("/maps/1 /maps/2 /app/1 /app/2 /app/old.js"),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -102,39 +110,6 @@ func TestBlockSparesWhatIsVitalUnlessAsked(t *testing.T) {
 	m := match.NewDirectory(p.File).For(match.Star)
 	if len(p.Misses) > 0 || !m.Allowed("/maps/all.xml") || !m.Allowed("/app/main.js") || m.Allowed("/app/old.js") {
 		t.Errorf("misses %v\n%s", p.Misses, p.File)
-	}
-}
-
-func TestWasteSparesWhatIsVital(t *testing.T) {
-	var site inventory.Site
-	for _, url := range strings.Fields(`/ /?sort=1 /c?a=1&sort=2 /c?sort=3 /tag/1 /tag/1 /app/1 /app/main.JS /x?build=1 /x.css?build=1
-		/maps/1 /maps/sitemap.xml.gz /assets/1.png /kept/1 /kept/2 /c?page=2 /old/1`) {
-		site.AddRequest(url, "Googlebot")
-	}
-	p, err := makePlan(t.Context(), evidence{File: syntax.Parse("User-agent: *\nDisallow: /old/\n"), Logs: &site, Keep: []string{"/kept/1", "/c?a=1&page=3"}, Most: 10})
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := p.Proposals
-	if want := "Disallow: /*?sort=; Disallow: /*&sort=; Disallow: /tag/"; lines(got) != want {
-		t.Fatalf("got %q, want %q", lines(got), want)
-	}
-	if got[0].Requests != 3 || got[1].Requests != 2 || got[1].URLs != 1 {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestARequestIsSavedOnlyByItsOwnCrawlersRules(t *testing.T) {
-	var site inventory.Site
-	for _, name := range strings.Fields("Googlebot bingbot GPTBot AdsBot-Google DuckDuckBot") {
-		site.AddRequest("/tag/1", name)
-	}
-	site.AddRequest("/ads/1", "AdsBot-Google")
-	site.AddRequest("/let/in", "bingbot")
-	const file = "User-agent: *\nDisallow:\n\nUser-agent: GPTBot\nDisallow: /\n\nUser-agent: bingbot\nAllow: /tag/1\nAllow: /let/in\n"
-	p, err := makePlan(t.Context(), evidence{File: syntax.Parse(file), Logs: &site, Keep: []string{"/"}, Most: 10})
-	if err != nil || lines(p.Proposals) != "Disallow: /tag/" || p.Proposals[0].Requests != 2 || strings.Contains(p.File.String(), "Disallow: /let/") {
-		t.Errorf("got %+v, %v", p, err)
 	}
 }
 
@@ -249,7 +224,7 @@ func TestPlantedRulesAreFoundAgain(t *testing.T) {
 					case random.Float64() >= 0.7:
 						others = append(others, url)
 					case truth.Allowed(url):
-						r.Keep = append(r.Keep, url)
+						r.Keep = append(r.Keep, kept(url)...)
 					default:
 						r.Block = append(r.Block, url)
 					}

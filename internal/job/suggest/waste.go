@@ -1,94 +1,318 @@
 package suggest
 
 import (
+	"cmp"
 	"context"
-	"path"
+	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
-// What renders pages or lists them, by the file's type, and by the folders and parameters
-// that usually hold it: a log may lack the very file that a rule would close.
-var (
-	vitalTypes   = strings.Fields(".css .js .mjs .cjs .wasm .woff .woff2 .ttf .otf .eot")
-	vitalFolders = strings.Fields("css js styles style stylesheets scripts javascript javascripts fonts assets static _next _nuxt _astro wp-content wp-includes .well-known sitemap sitemaps")
-	vitalParams  = strings.Fields("v ver version")
-)
+// option is a place that could be closed.
+type option struct {
+	*place
+	bundles []*bundle
+	kept    []int // its URLs, as indexes of evidence.Keep
 
-// isVital reports whether a URL is the home page, a style, a script, a font, a sitemap or robots.txt.
-func isVital(url string) bool {
-	whole := strings.ToLower(pathOf(url))
-	file, _, hasQuery := strings.Cut(whole, "?")
-	name, extension := path.Base(file), path.Ext(strings.TrimSuffix(file, ".gz"))
-	switch {
-	case !hasQuery && (file == "/" || path.Dir(file) == "/" && strings.TrimSuffix(name, extension) == "index"):
-		return true
-	case strings.Contains(whole, "sitemap"), file == "/robots.txt":
-		return true
-	}
-	return slices.Contains(vitalTypes, extension) || strings.HasSuffix(whole, ".css") || strings.HasSuffix(whole, ".js")
+	whole, gain int    // the requests that it could save: alone, and beyond the options that are taken
+	held        string // why it may not be proposed, or ""
+	isTaken     bool
 }
 
-// Waste ranks up to most folders and parameters by the crawlers' requests that closing each would
-// save, beyond those before it. None holds a kept or a vital URL. savable counts a URL's
-// requests that a rule could save. The proposals have no figures yet: those are read off the changed file.
-func Waste(ctx context.Context, site *inventory.Site, keep []string, most int, savable func(inventory.URL) int) ([]Proposal, error) {
-	entries := keptEntries(keep, site.Len())
-	for u := range site.URLs() {
-		entries = append(entries, entry{path: pathOf(u.Path), unwanted: !isVital(u.Path), weight: savable(u)})
-	}
-	t, err := newTable(ctx, entries)
-	if err != nil {
-		return nil, err
-	}
-	t.joinParams()
-	var proposals []Proposal
-	for _, id := range t.cover(ctx, most, mayBeWaste) {
-		c := &t.candidates[id]
-		p := Proposal{}
-		p.Kind, p.Value, _ = c.asIntention()
-		if p.Rules, err = compose.Intent(false, p.Kind, p.Value); err != nil {
-			return nil, err
-		}
-		proposals = append(proposals, p)
-	}
-	return proposals, ctx.Err()
+// choice is the search for the places to close: a greedy set cover of the requests, within the loss that the user allows.
+type choice struct {
+	*evidence
+	options map[*place]*option
+	ranked  []*option // the most requested first
+	taken   []*option
+
+	saved      map[*bundle]bool
+	lost       []bool  // for each kept URL
+	lostWeight float64 // of those
+	allWeight  float64
 }
 
-// joinParams lets "/*?name=" stand for the parameter in any position.
-func (t *table) joinParams() {
-	for later := range len(t.candidates) {
-		c := t.candidates[later]
-		if c.head != "/" || !strings.HasPrefix(c.tail, "&") {
-			continue
+// newChoice sets out the options. The requests that the earlier proposals close are no one's gain.
+func (r *evidence) newChoice(earlier []Proposal) *choice {
+	c := &choice{evidence: r, options: map[*place]*option{}, saved: map[*bundle]bool{}, lost: make([]bool, len(r.Keep))}
+	for _, p := range r.Traffic.places {
+		c.options[p] = &option{place: p}
+		c.ranked = append(c.ranked, c.options[p])
+	}
+	closed := rulesOf(earlier...)
+	for _, b := range r.Traffic.bundles {
+		if closed.Allowed(b.example) {
+			for _, p := range b.places {
+				o := c.options[p]
+				o.bundles, o.whole, o.gain = append(o.bundles, b), o.whole+b.requests, o.gain+b.requests
+			}
 		}
-		id := t.id(shape{"/", "?" + c.tail[1:]})
-		first := &t.candidates[id]
-		first.entries = append(first.entries, c.entries...)
-		slices.Sort(first.entries)
-		first.entries = slices.Compact(first.entries)
-		first.kept += c.kept
+	}
+	for i, u := range r.Keep {
+		c.allWeight += math.Abs(u.Weight)
+		for _, p := range r.Traffic.placesOf(pathOf(u.Path), false) {
+			c.options[p].kept = append(c.options[p].kept, i)
+		}
+	}
+	for _, url := range r.sitemaps() {
+		for _, p := range r.Traffic.placesOf(pathOf(url), false) {
+			p.signs |= vital
+		}
+	}
+	c.ranked = slices.DeleteFunc(c.ranked, func(o *option) bool { return o.proposal == nil && !o.isCandidate() })
+	slices.SortFunc(c.ranked, betterFirst)
+	for _, o := range c.ranked {
+		if o.proposal == nil {
+			o.held = o.allSigns().reason()
+		} else { // The crawl has seen what its URLs are, but not what scripts load or where ads lead.
+			o.held = cmp.Or(o.proposal.Held, (o.signs&vital | o.allSigns()&adVisits).reason())
+		}
+		o.held = cmp.Or(o.held, c.whyTooDear(o))
+	}
+	return c
+}
+
+// isCandidate reports whether a log's place saves anything, and can be written as a rule.
+func (o *option) isCandidate() bool {
+	if o.name[0] == ';' && !slices.ContainsFunc(o.bundles, func(b *bundle) bool {
+		file, _, _ := strings.Cut(b.example, "?")
+		return strings.Contains(file, o.name+"=")
+	}) {
+		return false // it is only part of a query, as in "?a=1&amp;b=2"
+	}
+	_, ok := closing(o.name)
+	return ok && o.whole > 0
+}
+
+// betterFirst prefers the option that saves more, then the crawl's in their order, and then the narrower.
+func betterFirst(a, b *option) int {
+	switch by := cmp.Or(b.gain-a.gain, b.whole-a.whole); {
+	case by != 0:
+		return by
+	case a.proposal != nil || b.proposal != nil:
+		return cmp.Compare(a.id, b.id)
+	}
+	return narrowerFirst(shapesOf(a.name)[0], shapesOf(b.name)[0])
+}
+
+func (o *option) closing() Proposal {
+	if o.proposal != nil {
+		return *o.proposal
+	}
+	p, _ := closing(o.name)
+	return p
+}
+
+// whyTooDear says why the kept URLs forbid an option after those that are taken, or is "".
+func (c *choice) whyTooDear(o *option) string {
+	weight, heaviest := 0.0, inventory.URL{}
+	for _, i := range o.kept {
+		switch u := c.Keep[i]; {
+		case c.lost[i]:
+		case u.IsUnweighed:
+			return fmt.Sprintf("It holds %s, which must stay open.", prose.Short(u.Path))
+		case u.Weight != 0:
+			weight += math.Abs(u.Weight)
+			if math.Abs(u.Weight) > math.Abs(heaviest.Weight) {
+				heaviest = u
+			}
+		}
+	}
+	const slack = 1e-9 // for the noise of adding decimals
+	if weight == 0 || percent(c.lostWeight+weight, c.allWeight) <= c.MaxLoss*(1+slack) {
+		return ""
+	}
+	return fmt.Sprintf("It holds pages that earn, such as %s with %s. With it the proposals would lose %s, and %s is allowed.",
+		prose.Short(heaviest.Path), c.Unit.Amount(heaviest.Weight), percentage(percent(c.lostWeight+weight, c.allWeight)), percentage(c.MaxLoss))
+}
+
+// choose takes the crawl's places and the best of the logs', and then those that the user accepts.
+func (c *choice) choose(ctx context.Context) error {
+	const mostObjections = 200 // each walks the crawl's links
+	fromLogs, objections := 0, 0
+	for ctx.Err() == nil {
+		o := c.best(fromLogs < c.Most && objections < mostObjections)
+		if o == nil {
+			break
+		}
+		if o.proposal == nil {
+			if o.held = c.objection(o); o.held != "" {
+				objections++
+				continue
+			}
+			fromLogs++
+		}
+		c.take(o)
+	}
+	for _, name := range c.Accept {
+		i := slices.IndexFunc(c.ranked, func(o *option) bool { return o.name == name })
+		if i < 0 {
+			i = slices.IndexFunc(c.ranked, func(o *option) bool { return o.name == ";"+name })
+		}
+		if i < 0 {
+			return c.unknown(name)
+		}
+		if !c.ranked[i].isTaken {
+			c.take(c.ranked[i])
+		}
+	}
+	return ctx.Err()
+}
+
+func (c *choice) unknown(name string) error {
+	var names []string
+	for _, o := range c.heldBack() {
+		names = append(names, o.name)
+	}
+	if len(names) == 0 {
+		return fmt.Errorf("%q cannot be accepted, since nothing was held back", prose.Short(name))
+	}
+	return fmt.Errorf("%q is not the name of a proposal that was held back: %s", prose.Short(name), prose.Choices(name, names))
+}
+
+// best returns the next option to take, or nil.
+func (c *choice) best(mayBeOfLogs bool) (best *option) {
+	for _, o := range c.ranked {
+		if best != nil && o.whole < best.gain {
+			break
+		}
+		isOffered := o.proposal != nil || mayBeOfLogs && o.gain > 0
+		if isOffered && !o.isTaken && o.held == "" && (best == nil || betterFirst(o, best) < 0) {
+			if o.held = c.whyTooDear(o); o.held == "" {
+				best = o
+			}
+		}
+	}
+	return best
+}
+
+// objection says why the crawl speaks against a log's place, beside all that is or will be taken, or is "".
+func (c *choice) objection(o *option) string {
+	if c.Objection == nil {
+		return ""
+	}
+	rules := o.closing().Rules
+	if reason := c.Objection(rules); reason != "" {
+		return reason
+	}
+	for _, other := range c.ranked {
+		if other.isTaken || other.proposal != nil && other.held == "" {
+			rules = append(rules, other.closing().Rules...)
+		}
+	}
+	return c.Objection(compose.Unique(rules))
+}
+
+func (c *choice) take(o *option) {
+	o.isTaken, c.taken = true, append(c.taken, o)
+	for _, b := range o.bundles {
+		if !c.saved[b] {
+			c.saved[b] = true
+			for _, p := range b.places {
+				c.options[p].gain -= b.requests
+			}
+		}
+	}
+	for _, i := range o.kept {
+		if !c.lost[i] {
+			c.lost[i] = true
+			c.lostWeight += math.Abs(c.Keep[i].Weight)
+		}
 	}
 }
 
-// mayBeWaste accepts a plain folder or a whole parameter that is not known for styles or scripts.
-func mayBeWaste(c *candidate) bool {
-	kind, value, parts := c.asIntention()
-	switch {
-	case kind == compose.Folder && c.tail == "" && !strings.Contains(value, "?"):
-		if slices.ContainsFunc(strings.Split(strings.ToLower(value), "/"), func(name string) bool { return slices.Contains(vitalFolders, name) }) {
-			return false
+// heldBack returns the crawl's options that were refused, and those folders and parameters of the logs that would save most.
+func (c *choice) heldBack() (held []*option) {
+	listed := map[bool]int{}
+	for _, o := range slices.SortedFunc(slices.Values(c.ranked), betterFirst) {
+		switch {
+		case o.isTaken || o.held == "":
+		case o.proposal != nil:
+			held = append(held, o)
+		case o.gain > 0 && listed[isFolder(o.name)] < c.Most && !slices.ContainsFunc(held, o.addsNothingTo):
+			listed[isFolder(o.name)]++
+			held = append(held, o)
 		}
-	case kind != compose.Param || c.tail[0] != '?' || slices.Contains(vitalParams, strings.ToLower(value)):
+	}
+	return held
+}
+
+// addsNothingTo reports whether a folder is just a wider name for another's requests, or a part of it with the same drawback.
+func (o *option) addsNothingTo(other *option) bool {
+	if !isFolder(o.name) || !isFolder(other.name) {
 		return false
 	}
-	rules := make([]compose.Rule, len(parts))
-	for i, part := range parts {
-		rules[i].Pattern = part.pattern()
+	return strings.HasPrefix(other.name, o.name) && o.whole == other.whole || strings.HasPrefix(o.name, other.name) && o.held == other.held && len(o.kept) == 0
+}
+
+// tally reads the proposals' figures off a changed file. A request, like a kept URL, counts for the first that names it.
+type tally struct {
+	*choice
+	counted map[*bundle]bool
+	closed  map[int]bool // the kept URLs
+}
+
+func (c *choice) newTally() tally { return tally{c, map[*bundle]bool{}, map[int]bool{}} }
+
+// describe gives an option's figures beyond the options that were added. after is nil if no rule can be in its way.
+func (t tally) describe(o *option, after *match.Directory) Proposal {
+	p := o.closing()
+	p.Held = o.held
+	urls, busiest := 0, &bundle{}
+	for _, b := range o.bundles {
+		if t.counted[b] || after != nil && after.For(b.crawler).Allowed(b.example) {
+			continue
+		}
+		p.Requests, urls, p.AtLeast = p.Requests+b.requests, urls+b.urls, p.AtLeast || b.lacksURLs || o.isLate
+		if cmp.Or(busiest.requests-b.requests, strings.Compare(b.example, busiest.example)) < 0 {
+			busiest = b
+		}
 	}
-	_, ok := intention(kind, value, rules)
-	return ok
+	if p.Requests > 0 {
+		p.URLs, p.Example = max(urls, 1), pathOf(busiest.example)
+	}
+	if o.proposal == nil {
+		p.Evidence = "Crawlers ask for it in the logs, and no crawl shows what its pages are."
+		if t.Objection != nil {
+			p.Evidence = "Crawlers ask for it in the logs, and the crawl saw too little of it to call it waste."
+		}
+	}
+	for _, i := range o.kept {
+		if !t.closed[i] {
+			p.Loses.add(t.Keep[i].Weight, t.allWeight)
+		}
+	}
+	return p
+}
+
+func (t tally) add(o *option) {
+	for _, b := range o.bundles {
+		t.counted[b] = true
+	}
+	for _, i := range o.kept {
+		t.closed[i] = true
+	}
+}
+
+func percent(part, whole float64) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return 100 * part / whole
+}
+
+// percentage writes a share with two digits that matter, however small it is.
+func percentage(share float64) string {
+	if share > 0 {
+		scale := math.Pow(10, max(0, 1-math.Floor(math.Log10(share))))
+		share = math.Round(share*scale) / scale
+	}
+	return strconv.FormatFloat(share, 'f', -1, 64) + "%"
 }
