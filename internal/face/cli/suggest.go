@@ -21,7 +21,7 @@ import (
 func (s *session) suggest() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suggest [ROBOTS]",
-		Short: "Find few rules that close unwanted URLs and spare the kept ones",
+		Short: "Propose rules from a crawl, from logs, or from lists of URLs",
 		Long: `Propose rules for the folders and parameters that a --crawl or --logs show to be waste, each with
 what it saves and costs, and name what was held back. Or find few rules that close the URLs of --block.
 The URLs of --keep are spared. -o writes ROBOTS with the rules. Exits 1 if a URL is in both lists,
@@ -35,6 +35,7 @@ or does not come out right.`,
 	keep := flags.StringArray("keep", nil, "a list, export or sitemap `FILE` of URLs that must stay open; may be repeated")
 	block := flags.StringArray("block", nil, "a list, export or sitemap `FILE` of URLs to close; may be repeated")
 	logs := flags.StringArray("logs", nil, "an access `LOG` to find wasted requests in; may be repeated")
+	crawl := flags.String("crawl", "", "a `FILE` of the crawl command, whose pages show what is waste")
 	data := s.newDataFlags(cmd).forLists().forLogs()
 	weight := flags.String("weight", "", "the `COLUMN` of --keep that weighs each URL, such as Clicks: a heading or a number from 1")
 	flags.StringVar(&data.decimal, "decimal", "", "the decimal `MARK` of the weights, point or comma, where the column does not show it")
@@ -54,16 +55,16 @@ or does not come out right.`,
 			return errors.New("--max-loss and --decimal need weights: name their column with --weight, such as Clicks")
 		case *weight != "" && len(*keep) == 0:
 			return errors.New("--weight needs a list: give one with --keep FILE")
-		case len(*block)+len(*logs) == 0:
-			return errors.New("say what to close: give --block FILE or --logs LOG")
-		case len(*keep) == 0:
-			return errors.New("say what must stay open: give --keep FILE, such as your sitemap or an export of the pages that earn")
+		case len(*block)+len(*logs) == 0 && *crawl == "":
+			return errors.New("say what to close: give --crawl FILE, --logs LOG or --block FILE")
+		case len(*keep) == 0 && *crawl == "":
+			return errors.New("say what must stay open: give --keep FILE, such as your sitemap or an export of the pages that earn, or a --crawl")
 		case *top < 1:
 			return errors.New("--top must be at least 1")
 		case *output == "-":
 			return errors.New("-o takes a file's name: standard output is for the proposals")
 		}
-		if err := cmp.Or(data.parse(), refuseOverwrite(*output, slices.Concat(*keep, *block, *logs)...)); err != nil {
+		if err := cmp.Or(data.parse(), refuseOverwrite(*output, slices.Concat(*keep, *block, *logs, []string{*crawl})...)); err != nil {
 			return err
 		}
 		if _, err := os.Stat(*output); err == nil && len(args) == 0 {
@@ -71,7 +72,7 @@ or does not come out right.`,
 		}
 		request := suggest.Request{
 			Agents: *agents, Most: *top, MaxLoss: percent, Accept: *accept, Block: data.lists(*block...),
-			Sources: &job.Sources{Lists: weighed(data.lists(*keep...), *weight), Logs: data.logs(*logs)},
+			Sources: &job.Sources{Lists: weighed(data.lists(*keep...), *weight), Logs: data.logs(*logs), Crawl: data.crawl(*crawl)},
 		}
 		if len(args) > 0 {
 			if request.Robots, err = s.readRobots(args[0]); err != nil {

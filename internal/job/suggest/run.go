@@ -4,8 +4,10 @@ import (
 	"context"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
+	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/input/crawled"
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
@@ -57,6 +59,9 @@ func Run(ctx context.Context, r Request) (Result, error) {
 		}
 	}
 	known.Unit, known.Traffic = g.Unit, newTraffic(r.Robots.File, r.Agents)
+	if g.Crawl != nil {
+		known.addCrawl(g.Crawl, dir.For(job.View{Agents: r.Agents}.Crawlers()[0]).Allowed)
+	}
 	if !r.Block.IsEmpty() {
 		known.Traffic.assets = map[string]bool{}
 	}
@@ -78,6 +83,9 @@ func Run(ctx context.Context, r Request) (Result, error) {
 	if err != nil {
 		return result, err
 	}
+	if g.Crawl != nil {
+		plan.Seen = g.Crawl.Seen()
+	}
 	var patterns []string
 	for _, rule := range Rules(plan.Proposals) {
 		patterns = append(patterns, rule.Pattern)
@@ -87,4 +95,19 @@ func Run(ctx context.Context, r Request) (Result, error) {
 		result.Plan, result.Found = plan, len(plan.Both)+len(plan.Misses)+len(plan.Objections) > 0
 	}
 	return result, nil
+}
+
+// addCrawl makes options of the crawl's places, and gives it a say on all others.
+func (r *evidence) addCrawl(site *crawled.Site, isOpen func(path string) bool) {
+	r.Objection = func(rules []compose.Rule) string { return site.Objection(isOpen, rules) }
+	for _, place := range site.Places(isOpen) {
+		p := Proposal{
+			Rules: place.Rules, Kind: place.Kind, Value: place.Value, URLs: place.URLs, Example: place.Example,
+			Evidence: place.Evidence, IsCrawled: true, Held: place.Held,
+		}
+		if inPath, ok := intention(compose.Param, ";"+p.Value, p.Rules); ok {
+			p.Kind, p.Value = inPath.Kind, inPath.Value
+		}
+		r.Traffic.follow(p)
+	}
 }
