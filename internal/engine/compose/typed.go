@@ -92,7 +92,11 @@ func gaps(line string) (runs [][2]int) {
 
 func split(kind, line string) ([]string, error) {
 	if kind == FileType || kind == Param {
-		if hasSpace(line) || strings.Contains(line, ";") && !strings.Contains(line, "=") {
+		name := line
+		if kind == Param {
+			name = strings.TrimPrefix(line, ";") // which marks a parameter in the path
+		}
+		if hasSpace(name) || strings.Contains(name, ";") && !strings.Contains(line, "=") {
 			return nil, fmt.Errorf("is %s a list? Then add each by itself. If it is one name, type %%20 for a space and %%3B for a semicolon", quote(line))
 		}
 		return []string{line}, nil

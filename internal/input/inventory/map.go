@@ -28,7 +28,7 @@ func (s *Sums) addURL(u *URL) {
 // The kinds of Part.
 const (
 	Folder = "folder" // its name ends in /, and it counts all below it
-	Param  = "param"  // it counts the URLs that have it
+	Param  = "param"  // it counts the URLs that have it; a parameter in the path has ; before its name
 )
 
 // Part is a folder or a parameter.

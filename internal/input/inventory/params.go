@@ -22,7 +22,8 @@ type use struct {
 func indexParams(urls []URL) *paramIndex {
 	most := 0
 	for _, u := range urls {
-		if _, query, ok := strings.Cut(u.Path, "?"); ok {
+		folder, query, hasQuery := strings.Cut(u.Path, "?")
+		if most += strings.Count(folder, ";"); hasQuery {
 			most += strings.Count(query, "&") + 1
 		}
 	}
@@ -43,10 +44,19 @@ func indexParams(urls []URL) *paramIndex {
 	return p
 }
 
-// paramsOf yields the name of each parameter of a path, with its offset.
+// paramsOf yields the name of each parameter of a path, with its offset. One that is
+// before the query has its semicolon, as in ";jsessionid".
 func paramsOf(path string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		folder, query, _ := strings.Cut(path, "?")
+		for at := strings.IndexByte(folder, ';'); at >= 0 && at < len(folder); at++ {
+			if folder[at] != ';' {
+				continue
+			}
+			if n := 1 + strings.IndexAny(folder[at+1:], "=;/&"); n > 1 && folder[at+n] == '=' && !yield(at, folder[at:at+n]) {
+				return
+			}
+		}
 		start := len(folder) + 1
 		for pair := range strings.SplitSeq(query, "&") {
 			if name := leadingName(pair); name != "" && !yield(start, name) {

@@ -32,27 +32,27 @@ func (o *offers) Pop() any {
 	return last
 }
 
-// cover is a greedy set cover: it takes the eligible candidate that closes most weight, and no kept URL,
-// up to most times. Gains only fall, so just the best offer need be counted again.
-func (t *table) cover(ctx context.Context, most int, eligible func(*candidate) bool) (taken []int32) {
+// cover is a greedy set cover: it takes the candidate that closes most URLs, and no kept one,
+// while there is any. Gains only fall, so just the best offer need be counted again.
+func (t *table) cover(ctx context.Context) (taken []int32) {
 	closed := make([]bool, len(t.entries))
 	gainOf := func(c *candidate) (gain int) {
 		for _, i := range c.entries {
 			if !closed[i] {
-				gain += t.entries[i].weight
+				gain++
 			}
 		}
 		return gain
 	}
 	var queue offers
 	for id := range t.candidates {
-		if c := &t.candidates[id]; c.kept == 0 && eligible(c) {
+		if c := &t.candidates[id]; c.kept == 0 {
 			gain := gainOf(c)
 			queue = append(queue, offer{int32(id), gain, gain, c.shape})
 		}
 	}
 	heap.Init(&queue)
-	for len(queue) > 0 && len(taken) < most && ctx.Err() == nil {
+	for len(queue) > 0 && ctx.Err() == nil {
 		best := heap.Pop(&queue).(offer)
 		c := &t.candidates[best.id]
 		switch gain := gainOf(c); {

@@ -2,7 +2,6 @@ package suggest
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -25,14 +24,14 @@ func separate(ctx context.Context, keep, block []string, improve func(*table, co
 	entries := keptEntries(keep, len(block))
 	for _, url := range block {
 		if path := pathOf(url); path != "/robots.txt" { // which no rule closes
-			entries = append(entries, entry{path: path, unwanted: true, weight: 1})
+			entries = append(entries, entry{path: path, unwanted: true})
 		}
 	}
 	t, err := newTable(ctx, entries)
 	if err != nil {
 		return nil, err
 	}
-	taken := t.cover(ctx, math.MaxInt, func(*candidate) bool { return true })
+	taken := t.cover(ctx)
 	for i := range int32(len(t.entries)) {
 		if t.isWrong(i) {
 			t.assign(disallows, t.page(i))
@@ -135,6 +134,8 @@ func (s shape) asIntention() (kind, value string, parts []shape) {
 	switch s.tail[0] {
 	case '/':
 		return compose.Folder, s.pattern(), []shape{s}
+	case ';':
+		return compose.Param, ";" + name, []shape{s}
 	case '.':
 		return compose.FileType, name, []shape{{"/", "." + name + "$"}, {"/", "." + name + "?"}}
 	}

@@ -39,6 +39,7 @@ func TestSeparate(t *testing.T) {
 		{"/en/a /de/a", "/en/cart/1 /de/cart/2", "Disallow: /*/cart/"},
 		{"/a?p=1 /b?p=1 /c?p=1 /d?p=1", "/a?sort=1 /b?sort=2 /c?p=1&sort=1 /d?p=1&sort=1", "Disallow: /*?sort=; Disallow: /*&sort="},
 		{"/a/x /b/x", "/a/1.pdf /b/2.pdf", "Disallow: /*.pdf$"},
+		{"/s/a /s/b", "/s/a;jsessionid=1 /s/b;jsessionid=2?x=1", "Disallow: /*;jsessionid="},
 		{"/a/1", "/a/2", "Disallow: /a/2$"},
 		{"/a/pub/1 /a/pub/2", "/a/1 /a/2 /a/3", "Disallow: /a/; Allow: /a/pub/"},
 	} {
@@ -50,7 +51,7 @@ func TestSeparate(t *testing.T) {
 }
 
 func TestEveryURLIsRightOrNamed(t *testing.T) {
-	plain := strings.Fields("a b ab / / /en/ cart/ .pdf ? ?s=1 &s=2 = é")
+	plain := strings.Fields("a b ab / / /en/ cart/ .pdf ? ?s=1 &s=2 ;j=1 = é")
 	odd := slices.Concat(plain, strings.Fields("* $ %7E ~ %2a %c3%a9 % index.html robots.txt"))
 	files := []string{"", "User-agent: *\nDisallow: /*.pdf\n\nUser-agent: bingbot\nAllow: /en/cart/\n", "User-agent: GPTBot\nDisallow: /\n"}
 	testenv.Check(t, 1500, func(rt *rapid.T) {

@@ -12,7 +12,6 @@ import (
 type entry struct {
 	path       string // as the standard compares it
 	unwanted   bool
-	weight     int     // what closing it gains
 	candidates []int32 // all that match it
 }
 
@@ -60,7 +59,6 @@ func newTable(ctx context.Context, entries []entry) (*table, error) {
 	for _, e := range entries {
 		if last := len(t.entries) - 1; last >= 0 && t.entries[last].path == e.path {
 			t.entries[last].unwanted = t.entries[last].unwanted && e.unwanted
-			t.entries[last].weight += e.weight
 		} else {
 			t.entries = append(t.entries, e)
 		}
@@ -77,7 +75,8 @@ func newTable(ctx context.Context, entries []entry) (*table, error) {
 		t.addPrefixes(i)
 		t.addWildcards(i)
 	}
-	return t, nil
+	t.addFacets(ctx)
+	return t, ctx.Err()
 }
 
 // addPrefixes adds the starts of a URL that end at the edge of a segment or a name.
@@ -126,7 +125,7 @@ func (t *table) addWildcards(i int) {
 	}
 	add := func(at int, tail string) {
 		t.link(t.id(shape{"/", tail}), i)
-		if top != "" && at >= len(top) && tail[0] != '/' {
+		if top != "" && at >= len(top) && tail[0] != '/' && tail[0] != ';' {
 			t.link(t.id(shape{top, tail}), i)
 		}
 	}
@@ -136,7 +135,7 @@ func (t *table) addWildcards(i int) {
 			if name := nameBefore(rest, '/'); name != "" {
 				add(at, name)
 			}
-		case '?', '&':
+		case '?', '&', ';':
 			if name := nameBefore(rest, '='); name != "" {
 				add(at, name)
 			}

@@ -250,12 +250,7 @@ func (t *traffic) shrink() {
 	}
 	slices.SortFunc(ranked, func(a, b *place) int { return cmp.Or(b.requests-a.requests, cmp.Compare(a.id, b.id)) })
 	for t.size > t.room/2 && len(ranked) > 0 {
-		// Among a few places each counts, and it is their combinations that fill the room.
-		const few = 64
-		kept := len(ranked) / 3
-		if len(ranked) <= few {
-			kept = len(ranked) * 7 / 8
-		}
+		kept := survivors(ranked)
 		for _, p := range ranked[kept:] {
 			*t.forgottenSigns(p.name) |= uint8(p.signs)
 			delete(t.places, p.name)
@@ -265,6 +260,16 @@ func (t *traffic) shrink() {
 		t.rebundle()
 	}
 	t.room = max(t.room, 2*t.size) // a crawl's places alone may need more
+}
+
+// survivors returns how many of some places, the most requested first, outlast one round of forgetting.
+func survivors(ranked []*place) int {
+	const few = 64
+	if len(ranked) <= few { // Each counts, and it is their combinations that fill the room.
+		return len(ranked) * 7 / 8
+	}
+	cut := ranked[len(ranked)/3].requests
+	return max(few, slices.IndexFunc(ranked, func(p *place) bool { return p.requests == cut }))
 }
 
 // forgottenSigns returns where a forgotten place's signs are kept. Names may share that, which can only hold more back.
