@@ -35,7 +35,8 @@ var (
 		text("<urlset>\n", []string{"<url><loc>https://example.com/r%d/a</loc></url>", "https://example.com/r%d/a"}, 0, "</urlset>\n"),
 	}
 	logs   = []form{text("", logLines, 0, ""), text("", logLines, 1, ""), text("", logLines, 2, ""), packed(text("", logLines, 0, ""))}
-	crawls = []form{crawlOf("", `{"url":"https://example.com/r%d/a","status":200,"content":true,"links":[],"needs":[]}`), packed(crawlOf("", `{"url":"https://example.com/r%d/a"}`))}
+	crawl  = crawlOf("", `{"url":"https://example.com/r%d/a","status":200,"content":true,"links":[],"needs":[]}`)
+	crawls = []form{crawl, packed(crawl)}
 	// Each record is a page that stays open, and that closesAll harms.
 	needy = crawlOf("", `{"url":"https://example.com/p%d","status":200,"content":true,"links":[],"needs":["https://example.com/r.css"]}`)
 	paged = crawlOf(`{"url":"https://example.com/","status":200,"links":["https://example.com/rest"]}`+"\n"+
