@@ -48,6 +48,9 @@ func (o Options) readCrawl(file opened, name string, ledger *account.Ledger) (*c
 	if err != nil {
 		return nil, err
 	}
+	if site.Ended == crawled.CutShort && len(site.Gaps) == 0 { // as one that was saved while it ran
+		site.Gaps = []account.Gap{{Cause: "The crawl had not ended.", Remedy: "Wait for its end, or take it as it is with --whole."}}
+	}
 	for _, gap := range site.Gaps {
 		if o.Whole {
 			ledger.Warn("%s: %s", name, gap.Cause)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/crawler"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
@@ -106,9 +105,9 @@ func pageLosses(site *crawled.Site, rules ruleChange) []Loss {
 	found := site.Losses(rules.before.Allowed, rules.after.Allowed)
 	stranded := func(isOpen func(string) bool) []string { return site.Losses(rules.before.Allowed, isOpen).Stranded }
 
-	isDetour, isStranded := detours(site), setOf(found.Stranded)
+	isStranded := setOf(found.Stranded)
 	directly := func(isOpen func(string) bool) func(string) bool {
-		return func(path string) bool { return !isDetour[path] && isOpen(path) }
+		return func(path string) bool { return !site.IsDetour(path) && isOpen(path) }
 	}
 	buried := func(isOpen func(string) bool) []string {
 		pages := site.Losses(directly(rules.before.Allowed), directly(isOpen)).Stranded
@@ -118,17 +117,6 @@ func pageLosses(site *crawled.Site, rules ruleChange) []Loss {
 		largestFirst(rules.blameForLinks(site, Stranded, stranded)),
 		largestFirst(rules.blameForLinks(site, Buried, buried)),
 		largestFirst(rules.blameForNeeds(site, found.Needy)))
-}
-
-// detours returns the paths that have a query, and are neither content nor a later page of a list.
-func detours(site *crawled.Site) map[string]bool {
-	paths := map[string]bool{}
-	for _, p := range site.Pages {
-		if path := site.PathOf(p.URL); p.Why != "" && strings.Contains(path, "?") {
-			paths[path] = !slices.ContainsFunc(crawled.TraitsOf(path), crawled.Trait.IsPaging)
-		}
-	}
-	return paths
 }
 
 func setOf(items []string) map[string]bool {

@@ -23,6 +23,7 @@ type node struct {
 	neededBy    *Page   // a page of content that needs it, or nil
 
 	isLinked, isListed bool
+	isDetour           bool
 	isContent          bool // it is, or most fetched URLs of its shape are
 }
 
@@ -58,7 +59,10 @@ func (s *Site) graph() *graph {
 				}
 			})
 		}
-		visit(p.URL, func(_ int32, n *node) { n.page, n.next, n.isListed, n.isContent = p, next, p.Listed, p.Content })
+		visit(p.URL, func(_ int32, n *node) {
+			n.page, n.next, n.isListed, n.isContent = p, next, p.Listed, p.Content
+			n.isDetour = p.Why != "" && slices.ContainsFunc(TraitsOf(n.path), func(t Trait) bool { return t.Kind == Param && !t.IsPaging() })
+		})
 		for _, need := range p.Needs {
 			visit(need, func(_ int32, n *node) {
 				if n.neededBy == nil && p.Content {
@@ -171,6 +175,13 @@ func (s *Site) URLs() iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// IsDetour reports whether a path is no content and has a parameter that counts no pages, as a
+// sorted or filtered copy of a list does. Crawlers soon give up a way through those.
+func (s *Site) IsDetour(path string) bool {
+	i, isMet := s.graph().byPath[path]
+	return isMet && s.graph().nodes[i].isDetour
 }
 
 // Seen says how much of the site the crawl saw.

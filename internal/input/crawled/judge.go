@@ -74,12 +74,11 @@ func (j *judge) objection(after []bool, isStrict bool) (objection, doubt string)
 	return "", ""
 }
 
-// strandedButForCopies returns the content that is left only a way through copies of a list, such as
-// a sorted one, which crawlers soon give up.
+// strandedButForCopies returns the content that is left only a way through detours.
 func (j *judge) strandedButForCopies(after []bool) []int32 {
 	was, is := slices.Clone(j.open), slices.Clone(after)
 	for i, n := range j.nodes {
-		if after[i] && n.page != nil && n.page.Why != "" && strings.Contains(n.path, "?") {
+		if after[i] && n.isDetour {
 			was[i], is[i] = false, false
 		}
 	}
