@@ -19,7 +19,9 @@ func (b *bench) crawl() {
 	const pages = 20_000
 	vocabulary := words(5000)
 	var served atomic.Int64
-	address := func(n int) string { return fmt.Sprintf("/%s/%s-%d", vocabulary[n%20], vocabulary[n%len(vocabulary)], n) }
+	address := func(n int) string {
+		return fmt.Sprintf("/%s/%s-%d", vocabulary[n%20], vocabulary[n%len(vocabulary)], n)
+	}
 	numbers := map[string]int{"/": 0}
 	for n := 1; n < pages; n++ {
 		numbers[address(n)] = n

@@ -105,8 +105,11 @@ func judgeRules(t *testing.T, site http.Handler) {
 	checkWasteIsClosed(t, only(found, func(path string) bool { return kindOf(path) == Waste }), after)
 	checkContentIsSpared(t, deep, only(pages, func(path string) bool { return kindOf(path) == Content }), before, after)
 
+	// Lint rightly objects to a Sitemap line on loopback, so it reads the file as a public site would have it.
+	public := strings.ReplaceAll(string(text), server.URL, "https://example.com")
+	check(t, os.WriteFile(filepath.Join(dir, "public.txt"), []byte(public), 0o644))
+	command(t, dir, "lint", "public.txt")
 	published.Store(&text)
-	command(t, dir, "lint", "robots.txt")
 	command(t, dir, "audit", server.URL, "--rate", "1000", "--robots", "robots.txt")
 	if strays := server.Strays.Load(); strays > 0 {
 		t.Errorf("%d requests left the site", strays)
