@@ -89,6 +89,7 @@ func (h *byCost) Pop() any {
 type tally struct {
 	samples, content int
 	dry              int // the latest samples in a row that were no content, and led to none
+	opensMore        bool
 	values           int // of a parameter, how many were sampled
 }
 
@@ -189,6 +190,9 @@ func (f *frontier) learn() {
 		p.url.shape.tally = tally{}
 	}
 	for _, u := range f.urls {
+		if u.from != nil && u.shape.distance > 0 && u.shape.name != u.from.url.shape.name {
+			u.from.opensMore = true
+		}
 		if u.page != nil && u.page.Content || u.page == nil && hasContent[u.shape] {
 			for _, p := range []*page{u.from, u.fromList} {
 				if p != nil && p.url.shape.name != u.shape.name {
@@ -219,7 +223,7 @@ func (f *frontier) learn() {
 }
 
 func (t *tally) count(p *page) {
-	t.samples, t.dry = t.samples+1, t.dry+1
+	t.samples, t.dry, t.opensMore = t.samples+1, t.dry+1, t.opensMore || p.opensMore
 	if p.Content {
 		t.content++
 	}
@@ -235,6 +239,7 @@ func (f *frontier) isWaste(u *url) bool {
 		dryParam    = 20 // samples in a row, to pass over a parameter where it has been tried
 		dryShape    = 20
 		mostValues  = 24 // each of so many may name another view of a page
+		viewSamples = 4  // of a view with links of its own, to see whether those multiply
 		ownSamples  = 2
 		combination = 2
 	)
@@ -244,7 +249,7 @@ func (f *frontier) isWaste(u *url) bool {
 	wasted, isDry, isNewValue := 0, u.shape.dry >= dryShape, false
 	for _, trait := range crawled.TraitsOf(u.path) {
 		switch t := f.traits[trait]; {
-		case t == nil && trait.Kind == crawled.ParamValue:
+		case trait.Kind == crawled.ParamValue && (t == nil || t.opensMore && t.samples < viewSamples):
 			param := f.traits[trait.Param()]
 			isNewValue = isNewValue || param != nil && param.content == 0 && param.values < mostValues
 		case t != nil && trait.IsParam() && t.content == 0 && t.samples >= enough:

@@ -26,10 +26,11 @@ type page struct {
 	generator string
 	kind      crawled.Reason // what its own answer shows
 
-	isHTML  bool
-	isLong  bool // so that its words are not kept
-	isShell bool // scripts would fill it
-	leadsOn bool // it was the first to link to some content
+	isHTML    bool
+	isLong    bool // so that its words are not kept
+	isShell   bool // scripts would fill it
+	opensMore bool // it is no content, and was the first to link to a URL of another shape
+	leadsOn   bool // it was the first to link to some content
 }
 
 // searchNames are those under which a page's robots tags count.
