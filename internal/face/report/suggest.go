@@ -40,6 +40,7 @@ type proposalRow struct {
 	URLs         int      `json:"urls"`
 	Requests     int      `json:"requests"`
 	AtLeast      bool     `json:"at_least,omitempty"`
+	URLsAtLeast  bool     `json:"urls_at_least,omitempty"`
 	URL          string   `json:"url"`
 	Evidence     string   `json:"evidence"`
 	Loses        float64  `json:"loses"`
@@ -53,7 +54,7 @@ type proposalRow struct {
 func (w *Writer) ProposalsJSON(plan *suggest.Plan, withHeldBack bool) {
 	say := func(p suggest.Proposal, held, accepted string) {
 		w.SayJSON(proposalRow{
-			p.Rules[0].String(), compose.Lines(p.Rules), p.Kind, p.Value, p.URLs, p.Requests, p.AtLeast, p.Example, p.Evidence,
+			p.Rules[0].String(), compose.Lines(p.Rules), p.Kind, p.Value, p.URLs, p.Requests, p.AtLeast, p.URLsAtLeast, p.Example, p.Evidence,
 			weigh.Rounded(p.Loses.Weight), weigh.Rounded(p.Loses.Share), p.Loses.URLs, held, accepted,
 		})
 	}

@@ -52,7 +52,10 @@ type Plan struct {
 // Cautions returns what to know before the proposals are published.
 func (p *Plan) Cautions() (cautions []string) {
 	if p.Loses.Weight > 0 {
-		cautions = append(cautions, fmt.Sprintf("Together the proposals cost %s. A URL that earns may be in the index, and a Disallow would hide its noindex.", p.Loses.Words(p.Unit)))
+		cautions = append(cautions, fmt.Sprintf("Together the proposals cost %s.", p.Loses.Words(p.Unit)))
+	}
+	if slices.ContainsFunc(slices.Concat(p.Proposals, p.HeldBack), func(p Proposal) bool { return p.Loses.Weight > 0 }) {
+		cautions = append(cautions, "A URL that earns may be in the index, and a Disallow would hide its noindex.")
 	}
 	if len(p.Proposals) > 0 {
 		cautions = append(cautions, Hidden)
@@ -60,7 +63,7 @@ func (p *Plan) Cautions() (cautions []string) {
 	return cautions
 }
 
-// ClosesKept reports whether the plan would close a kept URL that is open now, and that no proposal owns to losing.
+// ClosesKept reports whether the plan would close a kept URL that is open now, beyond those that the proposals give as their cost.
 func (p *Plan) ClosesKept() bool {
 	return slices.ContainsFunc(p.Misses, func(m Miss) bool { return m.IsNew })
 }

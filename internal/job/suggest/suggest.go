@@ -23,7 +23,8 @@ type Proposal struct {
 	URLs        int            // the unwanted URLs that it closes, and no earlier proposal does
 	Requests    int            // those of a log's requests for them that the changed file closes to the crawler that made them
 	Example     string         // one of them
-	AtLeast     bool           // the logs were too varied to count in full, so URLs and Requests may be too low
+	AtLeast     bool           // the logs were too varied to count in full, so Requests may be too low
+	URLsAtLeast bool           // and likewise URLs
 
 	Evidence  string // why it is taken for waste, as a sentence
 	IsCrawled bool   // the evidence is a crawl's
@@ -56,11 +57,8 @@ func (l Loss) Words(unit weigh.Unit) string {
 func (p Proposal) Effect(unit weigh.Unit) string {
 	effect := "closes " + count(p.URLs, "URL")
 	if p.Requests > 0 {
-		atLeast := ""
-		if p.AtLeast {
-			atLeast = "at least "
-		}
-		effect = "saves " + atLeast + count(p.Requests, "request") + " for " + atLeast + count(p.URLs, "URL")
+		atLeast := map[bool]string{true: "at least "}
+		effect = "saves " + atLeast[p.AtLeast] + count(p.Requests, "request") + " for " + atLeast[p.URLsAtLeast] + count(p.URLs, "URL")
 	}
 	switch {
 	case p.Loses.Weight > 0 || p.Loses.URLs > 0 && unit == "":

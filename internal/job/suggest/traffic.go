@@ -3,6 +3,7 @@ package suggest
 import (
 	"cmp"
 	"encoding/binary"
+	"hash/fnv"
 	"hash/maphash"
 	"math/bits"
 	"slices"
@@ -107,20 +108,36 @@ func (t *traffic) newPlace(name string) *place {
 	t.nextID++
 	p := &place{id: t.nextID, name: strings.Clone(name)}
 	if t.forgotten != nil {
-		p.isLate, p.signs = true, signs(*t.forgottenSigns(name))
+		p.isLate, p.signs = true, signs(*t.forgottenSigns(name))&^ofVisitors
 	}
 	t.places[p.name] = p
 	t.size += placeSize + len(name)
 	return p
 }
 
-// placesOf returns the places of a path in the order of their ids. It adds new ones only if asked to.
-func (t *traffic) placesOf(path string, addsNew bool) []*place {
+// meet adds the new places of a request. Once places have had to be forgotten, a name
+// gets one only when it comes again, since most of those never do.
+func (t *traffic) meet(path string, shown signs) {
+	const wasMet = 1 << 7 // beside the signs that are remembered
+	for name := range placesOf(path) {
+		if t.places[name] != nil {
+			continue
+		}
+		if t.forgotten != nil {
+			if known := t.forgottenSigns(name); *known&wasMet == 0 {
+				*known |= wasMet | uint8(shown&^ofVisitors)
+				continue
+			}
+		}
+		t.newPlace(name)
+	}
+}
+
+// placesOf returns the known places of a path, in the order of their ids.
+func (t *traffic) placesOf(path string) []*place {
 	t.found = t.found[:0]
 	for name := range placesOf(path) {
-		if p := t.places[name]; p == nil && addsNew {
-			t.found = append(t.found, t.newPlace(name))
-		} else if p != nil && p.rules == nil {
+		if p := t.places[name]; p != nil && p.rules == nil {
 			t.found = append(t.found, p)
 		}
 	}
@@ -146,7 +163,8 @@ func (t *traffic) add(r input.Request, crawler string, isConcerned bool) {
 	if crawler == "" && shown == 0 {
 		return
 	}
-	places := t.placesOf(path, true)
+	t.meet(path, shown)
+	places := t.placesOf(path)
 	for _, p := range places {
 		p.note(shown, crawler != "")
 	}
@@ -274,7 +292,9 @@ func survivors(ranked []*place) int {
 
 // forgottenSigns returns where a forgotten place's signs are kept. Names may share that, which can only hold more back.
 func (t *traffic) forgottenSigns(name string) *uint8 {
-	return &t.forgotten[maphash.String(seed, name)%uint64(len(t.forgotten))]
+	hash := fnv.New64a() // which has no seed, so that the same log gives the same proposals
+	hash.Write([]byte(name))
+	return &t.forgotten[hash.Sum64()%uint64(len(t.forgotten))]
 }
 
 // rebundle joins the bundles that only forgotten places told apart.

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
-	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
@@ -57,12 +55,12 @@ func (r *evidence) newChoice(earlier []Proposal) *choice {
 	}
 	for i, u := range r.Keep {
 		c.allWeight += math.Abs(u.Weight)
-		for _, p := range r.Traffic.placesOf(pathOf(u.Path), false) {
+		for _, p := range r.Traffic.placesOf(pathOf(u.Path)) {
 			c.options[p].kept = append(c.options[p].kept, i)
 		}
 	}
 	for _, url := range r.sitemaps() {
-		for _, p := range r.Traffic.placesOf(pathOf(url), false) {
+		for _, p := range r.Traffic.placesOf(pathOf(url)) {
 			p.signs |= vital
 		}
 	}
@@ -250,69 +248,4 @@ func (o *option) addsNothingTo(other *option) bool {
 		return false
 	}
 	return strings.HasPrefix(other.name, o.name) && o.whole == other.whole || strings.HasPrefix(o.name, other.name) && o.held == other.held && len(o.kept) == 0
-}
-
-// tally reads the proposals' figures off a changed file. A request, like a kept URL, counts for the first that names it.
-type tally struct {
-	*choice
-	counted map[*bundle]bool
-	closed  map[int]bool // the kept URLs
-}
-
-func (c *choice) newTally() tally { return tally{c, map[*bundle]bool{}, map[int]bool{}} }
-
-// describe gives an option's figures beyond the options that were added. after is nil if no rule can be in its way.
-func (t tally) describe(o *option, after *match.Directory) Proposal {
-	p := o.closing()
-	p.Held = o.held
-	urls, busiest := 0, &bundle{}
-	for _, b := range o.bundles {
-		if t.counted[b] || after != nil && after.For(b.crawler).Allowed(b.example) {
-			continue
-		}
-		p.Requests, urls, p.AtLeast = p.Requests+b.requests, urls+b.urls, p.AtLeast || b.lacksURLs || o.isLate
-		if cmp.Or(busiest.requests-b.requests, strings.Compare(b.example, busiest.example)) < 0 {
-			busiest = b
-		}
-	}
-	if p.Requests > 0 {
-		p.URLs, p.Example = max(urls, 1), pathOf(busiest.example)
-	}
-	if o.proposal == nil {
-		p.Evidence = "Crawlers ask for it in the logs, and no crawl shows what its pages are."
-		if t.Objection != nil {
-			p.Evidence = "Crawlers ask for it in the logs, and the crawl saw too little of it to call it waste."
-		}
-	}
-	for _, i := range o.kept {
-		if !t.closed[i] {
-			p.Loses.add(t.Keep[i].Weight, t.allWeight)
-		}
-	}
-	return p
-}
-
-func (t tally) add(o *option) {
-	for _, b := range o.bundles {
-		t.counted[b] = true
-	}
-	for _, i := range o.kept {
-		t.closed[i] = true
-	}
-}
-
-func percent(part, whole float64) float64 {
-	if whole == 0 {
-		return 0
-	}
-	return 100 * part / whole
-}
-
-// percentage writes a share with two digits that matter, however small it is.
-func percentage(share float64) string {
-	if share > 0 {
-		scale := math.Pow(10, max(0, 1-math.Floor(math.Log10(share))))
-		share = math.Round(share*scale) / scale
-	}
-	return strconv.FormatFloat(share, 'f', -1, 64) + "%"
 }

@@ -3,6 +3,7 @@ package suggest
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
+	"github.com/robotsmith/robotsmith/internal/test/testenv"
 )
 
 // logged returns the evidence of a file and of Googlebot's requests.
@@ -164,6 +166,22 @@ func TestStatedSavingsAreTrueInAnyRoom(t *testing.T) {
 		if !after.For("Googlebot").Allowed("/early/a.png") {
 			t.Errorf("seed %d: an image was forgotten", seed)
 		}
+	}
+}
+
+func TestTheBlogKeepsItsImagesFeedsAndPages(t *testing.T) {
+	urls := testenv.Must(t, blogURLs)
+	r := logged("", strings.Join(urls, " "))
+	r.Most = 1000
+	p := r.mustPlan(t)
+	after, matters := match.NewDirectory(p.File).For("Googlebot"), regexp.MustCompile(`^/images/|\.(png|jpg|gif|css|js)$|flav=(rss|atom)|^/\?page=\d+$`)
+	for _, url := range urls {
+		if matters.MatchString(url) && !after.Allowed(url) {
+			t.Errorf("%s is closed", url)
+		}
+	}
+	if !strings.Contains(values(p.Proposals), "commentlimit") {
+		t.Errorf("got %s", values(p.Proposals))
 	}
 }
 

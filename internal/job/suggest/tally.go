@@ -1,0 +1,76 @@
+package suggest
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/robotsmith/robotsmith/internal/engine/match"
+)
+
+// tally reads the proposals' figures off a changed file. A request, like a kept URL, counts for the first that names it.
+type tally struct {
+	*choice
+	counted map[*bundle]bool
+	closed  map[int]bool // the kept URLs
+}
+
+func (c *choice) newTally() tally { return tally{c, map[*bundle]bool{}, map[int]bool{}} }
+
+// describe gives an option's figures beyond the options that were added. after is nil if no rule can be in its way.
+func (t tally) describe(o *option, after *match.Directory) Proposal {
+	p := o.closing()
+	p.Held = o.held
+	urls, busiest := 0, &bundle{}
+	for _, b := range o.bundles {
+		if t.counted[b] || after != nil && after.For(b.crawler).Allowed(b.example) {
+			continue
+		}
+		p.Requests, urls = p.Requests+b.requests, urls+b.urls
+		p.AtLeast, p.URLsAtLeast = o.isLate, p.URLsAtLeast || o.isLate || b.lacksURLs
+		if cmp.Or(busiest.requests-b.requests, strings.Compare(b.example, busiest.example)) < 0 {
+			busiest = b
+		}
+	}
+	if p.Requests > 0 {
+		p.URLs, p.Example = max(urls, 1), pathOf(busiest.example)
+	}
+	if o.proposal == nil {
+		p.Evidence = "Crawlers ask for it in the logs, and no crawl shows what its pages are."
+		if t.Objection != nil {
+			p.Evidence = "Crawlers ask for it in the logs, and the crawl saw too little of it to call it waste."
+		}
+	}
+	for _, i := range o.kept {
+		if !t.closed[i] {
+			p.Loses.add(t.Keep[i].Weight, t.allWeight)
+		}
+	}
+	return p
+}
+
+func (t tally) add(o *option) {
+	for _, b := range o.bundles {
+		t.counted[b] = true
+	}
+	for _, i := range o.kept {
+		t.closed[i] = true
+	}
+}
+
+func percent(part, whole float64) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return 100 * part / whole
+}
+
+// percentage writes a share with three digits that matter, however small it is.
+func percentage(share float64) string {
+	if share > 0 {
+		scale := math.Pow(10, max(0, 2-math.Floor(math.Log10(share))))
+		share = math.Round(share*scale) / scale
+	}
+	return strconv.FormatFloat(share, 'f', -1, 64) + "%"
+}
