@@ -35,18 +35,22 @@ or does not come out right.`,
 	keep := flags.StringArray("keep", nil, "a list, export or sitemap `FILE` of URLs that must stay open; may be repeated")
 	block := flags.StringArray("block", nil, "a list, export or sitemap `FILE` of URLs to close; may be repeated")
 	logs := flags.StringArray("logs", nil, "an access `LOG` to find wasted requests in; may be repeated")
-	crawl := flags.String("crawl", "", "a `FILE` of the crawl command, whose pages show what is waste")
 	data := s.newDataFlags(cmd).forLists().forLogs()
+	crawlFile := data.crawlFlag("whose pages show what is waste")
 	weight := flags.String("weight", "", "the `COLUMN` of --keep that weighs each URL, such as Clicks: a heading or a number from 1")
 	flags.StringVar(&data.decimal, "decimal", "", "the decimal `MARK` of the weights, point or comma, where the column does not show it")
 	maxLoss := flags.String("max-loss", "0", "the `PERCENT` of that weight that the proposals may close together")
 	accept := flags.StringArray("accept", nil, "also write the held-back proposal of this `NAME`; may be repeated")
 	heldBack := flags.Bool("held-back", false, "give JSON a row for each proposal that was held back, too")
 	top := flags.Int("top", 10, "propose at most `N` folders and parameters from the logs")
-	output := flags.StringP("output", "o", "", "write ROBOTS with the rules, or else the rules alone, to `FILE`")
+	output := flags.StringP("output", "o", "", "write the rules, within ROBOTS or the crawled site's file, to `FILE`")
 	agents := agentFlag(cmd, "a crawler to close the URLs to; may be repeated (default: all)")
 	format := formatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		crawl, inputs := crawlFile(), slices.Concat(*keep, *block, *logs)
+		if crawl != nil {
+			inputs = append(inputs, crawl.Name)
+		}
 		percent, err := strconv.ParseFloat(strings.TrimSuffix(*maxLoss, "%"), 64)
 		switch {
 		case err != nil || !(percent >= 0 && percent <= 100):
@@ -55,16 +59,16 @@ or does not come out right.`,
 			return errors.New("--max-loss and --decimal need weights: name their column with --weight, such as Clicks")
 		case *weight != "" && len(*keep) == 0:
 			return errors.New("--weight needs a list: give one with --keep FILE")
-		case len(*block)+len(*logs) == 0 && *crawl == "":
+		case len(*block)+len(*logs) == 0 && crawl == nil:
 			return errors.New("say what to close: give --crawl FILE, --logs LOG or --block FILE")
-		case len(*keep) == 0 && *crawl == "":
+		case len(*keep) == 0 && crawl == nil:
 			return errors.New("say what must stay open: give --keep FILE, such as your sitemap or an export of the pages that earn, or a --crawl")
 		case *top < 1:
 			return errors.New("--top must be at least 1")
 		case *output == "-":
 			return errors.New("-o takes a file's name: standard output is for the proposals")
 		}
-		if err := cmp.Or(data.parse(), refuseOverwrite(*output, slices.Concat(*keep, *block, *logs, []string{*crawl})...)); err != nil {
+		if err := cmp.Or(data.parse(), refuseOverwrite(*output, inputs...)); err != nil {
 			return err
 		}
 		if _, err := os.Stat(*output); err == nil && len(args) == 0 {
@@ -72,7 +76,7 @@ or does not come out right.`,
 		}
 		request := suggest.Request{
 			Agents: *agents, Most: *top, MaxLoss: percent, Accept: *accept, Block: data.lists(*block...),
-			Sources: &job.Sources{Lists: weighed(data.lists(*keep...), *weight), Logs: data.logs(*logs), Crawl: data.crawl(*crawl)},
+			Sources: &job.Sources{Lists: weighed(data.lists(*keep...), *weight), Logs: data.logs(*logs), Crawl: crawl},
 		}
 		if len(args) > 0 {
 			if request.Robots, err = s.readRobots(args[0]); err != nil {

@@ -1,10 +1,14 @@
 package suggest
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/input/crawled"
@@ -13,7 +17,7 @@ import (
 
 // Request asks for rules that close the URLs of Block and the waste in the logs and the crawl, and spare those of the lists.
 type Request struct {
-	Robots  job.Robots   // to change; its File is nil for a new one
+	Robots  job.Robots   // to change; if its File is nil, the one that the crawl was served, or else a new one
 	Agents  []string     // the crawlers concerned, or none for all
 	Sources *job.Sources // its lists must stay open
 	Block   input.Lists
@@ -36,13 +40,7 @@ func Run(ctx context.Context, r Request) (Result, error) {
 	if r.Robots.File == nil {
 		r.Robots.File = syntax.Parse("")
 	}
-	if err := r.Robots.HasLines(); err != nil {
-		return result, err
-	}
-	if err := editable(r.Robots.File); err != nil {
-		return result, err
-	}
-	dir, err := r.Robots.Rules(&result.Ledger)
+	dir, err := rulesToEdit(r.Robots, &result.Ledger)
 	if err != nil {
 		return result, err
 	}
@@ -53,6 +51,16 @@ func Run(ctx context.Context, r Request) (Result, error) {
 		return result, err
 	}
 	result.Join(g.Ledger)
+	if i := slices.IndexFunc(g.Inputs, func(in account.Input) bool { return in.Kind == account.Crawl }); i >= 0 && (g.Crawl == nil || i < len(g.Inputs)-1) {
+		return result, fmt.Errorf("%s is a crawl, which holds the site's waste too: give it with --crawl, and not as URLs to keep", g.Inputs[i].Name)
+	}
+	if known.File == nil && g.Crawl != nil && g.Crawl.Robots != "" {
+		r.Robots = job.Robots{File: syntax.Parse(g.Crawl.Robots), Name: g.Crawl.Site + "/robots.txt"}
+		if dir, err = rulesToEdit(r.Robots, &result.Ledger); err != nil {
+			return result, err
+		}
+		known.File = r.Robots.File
+	}
 	for u := range g.Site.URLs() {
 		if u.List > 0 {
 			known.Keep = append(known.Keep, u)
@@ -95,6 +103,13 @@ func Run(ctx context.Context, r Request) (Result, error) {
 		result.Plan, result.Found = plan, len(plan.Both)+len(plan.Misses)+len(plan.Objections) > 0
 	}
 	return result, nil
+}
+
+func rulesToEdit(r job.Robots, ledger *account.Ledger) (*match.Directory, error) {
+	if err := cmp.Or(r.HasLines(), editable(r.File)); err != nil {
+		return nil, err
+	}
+	return r.Rules(ledger)
 }
 
 // addCrawl makes options of the crawl's places, and gives it a say on all others.
