@@ -51,7 +51,7 @@ type Page struct {
 	URL       string   `json:"url"`
 	Status    int      `json:"status"` // 0 if there was no answer
 	Content   bool     `json:"content"`
-	Why       Reason   `json:"why,omitempty"` // a page that answers 200 is no content
+	Why       Reason   `json:"why,omitempty"`
 	Listed    bool     `json:"listed,omitempty"`
 	Noindex   bool     `json:"noindex,omitempty"`
 	Redirect  string   `json:"redirect,omitempty"`
@@ -62,7 +62,7 @@ type Page struct {
 	Needs     []string `json:"needs"`
 }
 
-// Reason is why a page that answers 200 is no content.
+// Reason is why a page is known to be no content.
 type Reason string
 
 // The reasons.
@@ -71,6 +71,7 @@ const (
 	Copy    Reason = "canonical" // it names another page as its canonical
 	Repeat  Reason = "repeat"    // of another's text
 	Thin    Reason = "thin"      // next to no text, in an endless series
+	Action  Reason = "action"    // of a redirect: that is all that the URL is for
 	Data    Reason = "data"      // a feed, JSON, a style or a script
 )
 

@@ -1,6 +1,7 @@
 package crawled
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -60,7 +61,7 @@ func (j *judge) objection(after []bool, isStrict bool) (objection, doubt string)
 		stranded = j.strandedButForCopies(after)
 	}
 	switch {
-	case len(stranded) > 0 && len(stranded) >= len(content) && (isStrict || !j.mayBeReached(stranded, reached)):
+	case len(stranded) > 0 && len(stranded) >= len(content) && (isStrict || !j.mayBeReached(stranded, after, reached)):
 		return "It is the only way to " + j.pages(stranded) + ".", ""
 	case len(content) > 0:
 		return "It holds content: " + j.pages(content) + ".", ""
@@ -86,12 +87,14 @@ func (j *judge) strandedButForCopies(after []bool) []int32 {
 	return stranded
 }
 
-// mayBeReached reports whether each of some pages has a shape that an open list links to, of which the crawl left a page unread.
-func (j *judge) mayBeReached(stranded []int32, reached []bool) bool {
+// mayBeReached reports whether open lists that the crawl did not read to their end may lead to some pages. Those
+// must link to pages of their shapes, and each closed page that links to one must be a view of such a list.
+func (j *judge) mayBeReached(stranded []int32, after, reached []bool) bool {
 	unread, leadsTo := map[string]bool{}, map[string]bool{}
+	var lists []string
 	for i, n := range j.nodes {
 		if reached[i] && n.page == nil && j.isPageOfList(int32(i)) {
-			unread[n.shape] = true
+			unread[n.shape], lists = true, append(lists, n.path)
 		}
 	}
 	for i, n := range j.nodes {
@@ -99,6 +102,22 @@ func (j *judge) mayBeReached(stranded []int32, reached []bool) bool {
 			for _, to := range n.next {
 				leadsTo[j.nodes[to].shape] = true
 			}
+		}
+		if n.page == nil || after[i] || !j.open[i] {
+			continue
+		}
+		canonical := j.site.PathOf(n.page.Canonical)
+		list, _, _ := strings.Cut(cmp.Or(canonical, n.path), "?")
+		isView := slices.ContainsFunc(lists, func(page string) bool { return strings.HasPrefix(page, list) })
+		linksToOne := func(to int32) bool {
+			_, isStranded := slices.BinarySearch(stranded, to)
+			return isStranded && j.nodes[to].path != canonical
+		}
+		// The copy of an item, as under a session ID, links to what the item itself does.
+		original, isMet := j.byPath[canonical]
+		isItem := isMet && j.nodes[original].shape == j.nodes[stranded[0]].shape
+		if !isView && !isItem && slices.ContainsFunc(n.next, linksToOne) {
+			return false
 		}
 	}
 	return j.site.Ended == AtLimit && !slices.ContainsFunc(stranded, func(i int32) bool { return !leadsTo[j.nodes[i].shape] })
@@ -110,9 +129,9 @@ func (j *judge) isPageOfList(i int32) bool {
 
 // sample is what the fetched URLs of a place turned out to be.
 type sample struct {
-	size, content            int
-	moved, gone, redirecting int
-	reasons                  map[Reason]int
+	size, content      int
+	moved, gone, gated int
+	reasons            map[Reason]int
 }
 
 func (j *judge) sampleOf(members []int32) sample {
@@ -127,11 +146,11 @@ func (j *judge) sampleOf(members []int32) sample {
 		switch {
 		case p.Content:
 			s.content++
-		case (p.Status == 301 || p.Status == 308) && isOwn && !slices.Contains(members, to):
+		case (p.Status == 301 || p.Status == 308) && !(isOwn && slices.Contains(members, to)):
 			s.moved++
-		case p.Redirect != "":
-			s.redirecting++
-		case p.Status != 200:
+		case p.Redirect != "" && p.Why == "":
+			s.gated++
+		case p.Status >= 400:
 			s.gone++
 		default:
 			s.reasons[p.Why]++
@@ -148,7 +167,7 @@ func (s sample) words(urls int) string {
 	}{
 		{s.content, "with content"}, {s.reasons[Noindex], "marked noindex"}, {s.reasons[Copy], "with another page as canonical"},
 		{s.reasons[Repeat], "with another page's text"}, {s.reasons[Thin], "nearly empty, in a series without end"},
-		{s.reasons[Data], "with a feed or data"}, {s.moved + s.redirecting, "redirected"}, {s.gone, "not found"},
+		{s.reasons[Data], "with a feed or data"}, {s.moved + s.gated + s.reasons[Action], "redirected"}, {s.gone, "not found"},
 	} {
 		if part.count > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", part.count, part.what))
@@ -164,6 +183,8 @@ func (s sample) objection() string {
 		return fmt.Sprintf("Only %d of its URLs could be sampled, and a proposal needs %d.", s.size, fewestSamples)
 	case 2*s.moved >= s.size:
 		return "Its URLs have moved for good, and crawlers must see that to credit the new ones."
+	case 2*(s.gated+s.moved) >= s.size:
+		return "Its URLs redirect, as to a login or a check for robots, so the crawl did not see what they hold."
 	case 2*s.gone > s.size:
 		return "Most of its URLs are not found. Crawlers drop those once they see it, so mend the links instead."
 	case 2*s.reasons[Data] > s.size:

@@ -127,20 +127,25 @@ func (j *judge) placeOf(t Trait) Place {
 	return p
 }
 
-// isPaging reports whether a trait counts the pages of a list: by its name, or as its values are 2, 3 and so on.
+// isPaging reports whether a trait counts the pages of a list: by its name, or as it takes
+// numbers of which some are linked only from one another.
 func (j *judge) isPaging(t Trait, members []int32) bool {
-	hasValue := func(value string) bool {
-		return slices.ContainsFunc(members, func(i int32) bool {
-			_, query, _ := strings.Cut(j.nodes[i].path, "?")
-			return strings.Contains("&"+query+"&", "&"+t.Name+"="+value+"&")
-		})
+	if t.IsPaging() || t.Kind != Param {
+		return t.IsPaging()
 	}
-	// An identifier counts up too, but its pages do not lead to one another.
-	leadsOn := func(i int32) bool {
-		file, _, _ := strings.Cut(j.nodes[i].path, "?")
-		return slices.ContainsFunc(j.nodes[i].next, func(to int32) bool {
-			return to != i && j.nodes[to].shape == j.nodes[i].shape && strings.HasPrefix(j.nodes[to].path, file+"?")
-		})
+	chained := map[int32]bool{}
+	for _, i := range members {
+		_, query, _ := strings.Cut(j.nodes[i].path, "?")
+		if value, isAlone := strings.CutPrefix(query, t.Name+"="); isAlone && strings.Trim(value, "0123456789") == "" {
+			chained[i] = true
+		}
 	}
-	return t.IsPaging() || t.Kind == Param && hasValue("2") && hasValue("3") && slices.ContainsFunc(members, leadsOn)
+	for i, n := range j.nodes {
+		if _, isMember := slices.BinarySearch(members, int32(i)); !isMember && len(chained) > 0 {
+			for _, to := range n.next {
+				delete(chained, to)
+			}
+		}
+	}
+	return len(chained) > 0
 }

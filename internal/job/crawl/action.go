@@ -12,6 +12,9 @@ var action = regexp.MustCompile(`(?i)(?:log|sign)[-_ ]?(?:out|off)|delete|remove
 	`(?:^|[^\pL])(?:del|add|cancel|clear|empty|reset|restore|confirm|accept|reject|enable|disable|toggle|vote|like|follow|unfollow|ban|send|exit|quit)(?:[^\pL]|$)|` +
 	`[?&](?:action|act|do|op|cmd|task)=`)
 
+// destructive matches a URL that is left alone even without a login, as a site may trust its visitors or their address.
+var destructive = regexp.MustCompile(`(?i)[/?&=](?:delete|remove|destroy|trash|purge|unsubscribe|(?:up|down)?vote)(?:[/?&=]|\.php|$)`)
+
 // looksLikeAction judges a link's path or its label.
 func looksLikeAction(text string) bool {
 	plain, _ := neturl.QueryUnescape(text)

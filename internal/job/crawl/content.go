@@ -3,21 +3,27 @@ package crawl
 import (
 	"cmp"
 	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/robotsmith/robotsmith/internal/input/crawled"
+	"github.com/robotsmith/robotsmith/internal/live/download"
 )
 
 // classify decides which pages are content. A repeat and an endless series show only among several pages.
 func (c *crawler) classify() {
+	for _, p := range c.pages {
+		if p.Why = p.kind; p.Redirect != "" && isPassing(p) {
+			p.Why = crawled.Action
+		}
+	}
+	c.forgiveCanonicals()
 	byShape := map[string][]*page{}
 	for _, p := range c.pages {
-		if p.Why = p.kind; p.Why == crawled.Copy && isCanonicalSlip(p) {
-			p.Why = ""
-		}
 		if p.isHTML && p.Why == "" {
 			byShape[p.url.shape.name] = append(byShape[p.url.shape.name], p)
 		}
@@ -25,39 +31,89 @@ func (c *crawler) classify() {
 	for _, pages := range byShape {
 		c.markThin(pages)
 	}
-	markRepeats(c.pages)
+	c.markRepeats()
 	for _, p := range c.pages {
 		p.Content = p.Status == http.StatusOK && p.Why == ""
 	}
 }
 
-// isCanonicalSlip reports whether a page with a text of its own names the home page as its
-// canonical. A template does that by mistake, and search engines pass over it.
-func isCanonicalSlip(p *page) bool {
-	home := p.canonical.page
-	return p.canonical.path == "/" && !strings.ContainsAny(p.url.path, "?;") && (home == nil || home.Text != p.Text || p.isShell)
+// isPassing reports whether a redirect is all that its URL is for. Any other may be a gate, with content behind it.
+func isPassing(p *page) bool {
+	return looksLikeAction(p.url.path) || !p.url.isFollowed && p.url.from != nil && p.url.from.Redirect == "" && !p.url.isListed || fileOf(p.Redirect) == fileOf(p.URL)
+}
+
+func fileOf(address string) string { return address[:strings.IndexAny(address+"?", "?;")] }
+
+// forgiveCanonicals takes pages for their own canonical where the site's choice is a slip, which
+// search engines pass over too: it leads nowhere or back, or many articles name one page.
+func (c *crawler) forgiveCanonicals() {
+	type group struct{ shape, canonical string }
+	copies, leads := map[group][]*page{}, map[uint64]int{}
+	for _, p := range c.pages {
+		if leads[p.text.Lead]++; p.Why != crawled.Copy {
+			continue
+		}
+		target := c.endOf(p.canonical).page
+		isHome := p.canonical.path == "/" && fileOf(p.URL) == p.URL && (target == nil || target.Text != p.Text || p.isShell)
+		if isHome || target == p || target != nil && (target.Status/100 == 4 || target.canonical == p.url && len(p.URL) <= len(target.URL)) {
+			p.Why = ""
+		}
+		key := group{p.url.shape.name, p.canonical.path}
+		copies[key] = append(copies[key], p)
+	}
+	for _, pages := range copies {
+		articles := slices.DeleteFunc(slices.Clone(pages), func(p *page) bool { return p.text.Lead == 0 || leads[p.text.Lead] > 1 })
+		if len(articles) >= 3 && 2*len(articles) > len(pages) {
+			for _, p := range articles {
+				p.Why = ""
+			}
+		}
+	}
+}
+
+// endOf follows a URL's redirects, as far as they are known.
+func (c *crawler) endOf(u *url) *url {
+	for range download.MaxRedirects {
+		if u.page != nil && c.byAddress[u.page.Redirect] != nil {
+			u = c.byAddress[u.page.Redirect]
+		}
+	}
+	return u
 }
 
 // markRepeats leaves one original among the pages with the same text: one that is listed, or else the plainest.
-func markRepeats(pages []*page) {
-	type text struct{ fingerprint, where string }
+func (c *crawler) markRepeats() {
 	rank := func(p *page) int {
 		if p.url.isListed {
 			return 0
 		}
 		return 1 + p.url.shape.params
 	}
-	pages = slices.DeleteFunc(slices.Clone(pages), func(p *page) bool { return p.Text == "" || p.isShell || p.Why != "" })
+	pages := slices.DeleteFunc(slices.Clone(c.pages), func(p *page) bool { return p.Text == "" || p.isShell || p.Why != "" })
 	slices.SortStableFunc(pages, func(a, b *page) int { return cmp.Or(rank(a)-rank(b), len(a.URL)-len(b.URL)) })
-	seen := map[text]bool{}
+	// A sorted list may have another title, but two files with two titles are two pages. Many
+	// files with one text are not copies either: what they hold has not been seen.
+	const mostFiles = 3
+	inFile, underTitle, files := map[[2]string]*page{}, map[[2]string]*page{}, map[string]int{}
 	for _, p := range pages {
-		// A sorted list may have another title, but two files with two titles are two pages.
-		file := p.url.path[:strings.IndexAny(p.url.path+"?", "?;")]
-		inFile, underTitle := text{p.Text, file}, text{p.Text, " " + p.text.Title}
-		if (seen[inFile] || seen[underTitle]) && !p.url.isListed {
-			p.Why = crawled.Repeat
+		if key := [2]string{p.Text, fileOf(p.URL)}; inFile[key] == nil {
+			inFile[key] = p
+			files[p.Text]++
 		}
-		seen[inFile], seen[underTitle] = true, true
+	}
+	for _, p := range pages {
+		key := [2]string{p.Text, p.text.Title}
+		underTitle[key] = cmp.Or(underTitle[key], p)
+		original, other := inFile[[2]string{p.Text, fileOf(p.URL)}], underTitle[key]
+		if original == p && (files[p.Text] <= mostFiles || path.Base(fileOf(other.URL)) == path.Base(fileOf(p.URL))) {
+			original = other
+		}
+		if original == p || p.url.isListed {
+			continue
+		}
+		if p.Why = crawled.Repeat; original.url.shape.params == 1 {
+			c.meet(fileOf(original.URL), original) // which may be the true original, though nothing links to it
+		}
 	}
 }
 
@@ -111,14 +167,15 @@ func (c *crawler) markThin(pages []*page) {
 	}
 }
 
-// hasNextToNoText allows a page the names of three months, any date, and what its URL says.
+// hasNextToNoText allows a page the names of three months, years, days in a row, and what its URL says.
 func hasNextToNoText(p *page, isOwn func(word string) bool) bool {
 	const mostBytes = 30
-	size := 0
+	size, inURL := 0, strings.FieldsFunc(strings.ToLower(p.url.path), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	for _, word := range p.text.Words {
 		n, err := strconv.Atoi(word)
-		isDate := err == nil && (n <= 53 || 1900 <= n && n < 3000)
-		if isOwn(word) && !isDate && !strings.Contains(p.url.path, word) {
+		isDay := n <= 53 && (slices.Contains(p.text.Words, strconv.Itoa(n-1)) || slices.Contains(p.text.Words, strconv.Itoa(n+1)))
+		isInURL := slices.ContainsFunc(inURL, func(part string) bool { return strings.TrimLeft(part, "0") == strings.TrimLeft(word, "0") })
+		if isDate := err == nil && (isDay || 1900 <= n && n < 3000); isOwn(word) && !isDate && !isInURL {
 			size += max(len(word), 8)
 		}
 	}

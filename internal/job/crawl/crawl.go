@@ -200,7 +200,7 @@ func (c *crawler) mayFetch(u *url) bool {
 	switch {
 	case !c.isAllowed(u):
 		c.disallowed++
-	case c.loggedIn && (u.hasActionLabel || looksLikeAction(u.path)):
+	case u.isAction, destructive.MatchString(u.path), c.loggedIn && looksLikeAction(u.path):
 		c.actions++
 	default:
 		return true

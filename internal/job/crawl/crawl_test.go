@@ -85,7 +85,7 @@ func TestItRequestsOnlyWhatItMay(t *testing.T) {
 	s := serve(t, fixed(map[string]string{
 		"/robots.txt": "User-agent: *\nDisallow: /private\nSitemap: " + other.URL + "/s.xml\nSitemap: SITE/moved.xml\n",
 		"/moved.xml":  "301 " + other.URL + "/s.xml",
-		"/": links("/private/a", "/away", "/in", other.URL+"/page", "/logout", "/a?do=x") + `<a href="/x1">Delete this</a>` +
+		"/": links("/private/a", "/away", "/in", other.URL+"/page", "/logout", "/a?do=x", "/a?delete=1") + `<a href="/b" data-method="post">b</a>` + `<a href="/x1">Delete this</a>` +
 			`<form action="/send" method="get"></form><img src="/picture.png">`,
 		"/away": "302 " + other.URL + "/page", "/in": "302 /private/b", "/x1": "302 /x2",
 	}))

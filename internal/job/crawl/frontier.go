@@ -3,6 +3,7 @@ package crawl
 import (
 	"container/heap"
 	"slices"
+	"strings"
 
 	"github.com/robotsmith/robotsmith/internal/input/crawled"
 )
@@ -15,9 +16,11 @@ type url struct {
 	from          *page // the first that led to it, or nil
 	fromList      *page // the first page of a list, with the fewest parameters, that links to it
 
-	isListed       bool
-	isRefused      bool // by robots.txt, or as an action
-	hasActionLabel bool // a link to it says that it does something
+	isListed      bool
+	isRefused     bool // by robots.txt, or as an action
+	isAction      bool // a link to it shows that it does something
+	isFollowed    bool // a link to it lacks nofollow
+	isTranslation bool
 }
 
 func (u *url) linkedBy(p *page) {
@@ -104,8 +107,10 @@ type frontier struct {
 	queue  byCost // the shapes with URLs that wait
 	traits map[crawled.Trait]*tally
 
-	passed    []*url // as waste, by what was known then
-	learnedAt int    // the number of pages when the tallies were made
+	isThorough bool            // all else is done, so requests are to spare
+	values     map[string]bool // each parameter with a value that was sampled
+	passed     []*url          // as waste, by what was known then
+	learnedAt  int             // the number of pages when the tallies were made
 }
 
 func newFrontier() frontier {
@@ -156,6 +161,10 @@ func (f *frontier) next(classify func()) *url {
 			classify()
 			f.learn()
 		}
+		if len(f.queue) == 0 && !f.isThorough {
+			f.isThorough = true
+			f.learn()
+		}
 		if len(f.queue) == 0 {
 			return nil
 		}
@@ -183,7 +192,7 @@ func (f *frontier) next(classify func()) *url {
 
 // learn makes the tallies anew, and gives another turn to the URLs that no longer seem waste.
 func (f *frontier) learn() {
-	f.learnedAt, f.traits = len(f.pages), map[crawled.Trait]*tally{}
+	f.learnedAt, f.traits, f.values = len(f.pages), map[crawled.Trait]*tally{}, map[string]bool{}
 	hasContent := map[*shape]bool{}
 	for _, p := range f.pages {
 		hasContent[p.url.shape] = hasContent[p.url.shape] || p.Content
@@ -210,7 +219,9 @@ func (f *frontier) learn() {
 					f.traits[t.Param()].values++
 				}
 			}
-			f.traits[t].count(p)
+			if f.traits[t].count(p); t.Kind == crawled.Param {
+				f.values[pairOf(p.url.path, t.Name)] = true
+			}
 		}
 	}
 	f.passed = slices.DeleteFunc(f.passed, func(u *url) bool {
@@ -235,15 +246,16 @@ func (t *tally) count(p *page) {
 // isWaste reports whether enough URLs like this one have proved to be waste to count it without a request.
 func (f *frontier) isWaste(u *url) bool {
 	const (
-		enough      = 8  // samples of a parameter without content, to pass over its combinations
-		dryParam    = 20 // samples in a row, to pass over a parameter where it has been tried
-		dryShape    = 20
-		mostValues  = 24 // each of so many may name another view of a page
-		viewSamples = 4  // of a view with links of its own, to see whether those multiply
-		ownSamples  = 2
-		combination = 2
+		enough       = 8  // samples of a parameter without content, to pass over its combinations
+		dryParam     = 20 // samples in a row, to pass over a parameter where it has been tried
+		dryShape     = 20
+		mostLandings = 100 // any value of a filter may be a page that the site wants found
+		mostValues   = 24  // each of so many may name another view of a page
+		viewSamples  = 4   // of a view with links of its own, to see whether those multiply
+		ownSamples   = 2
+		combination  = 2
 	)
-	if u.isListed {
+	if u.isListed || u.isTranslation {
 		return false
 	}
 	wasted, isDry, isNewValue := 0, u.shape.dry >= dryShape, false
@@ -254,10 +266,20 @@ func (f *frontier) isWaste(u *url) bool {
 			isNewValue = isNewValue || param != nil && param.content == 0 && param.values < mostValues
 		case t != nil && trait.IsParam() && t.content == 0 && t.samples >= enough:
 			wasted++
+			mayLand := f.isThorough && trait.Kind == crawled.Param && u.isFollowed && u.shape.distance == 0 && !u.shape.isList && !dated.MatchString(u.path)
+			isNewValue = isNewValue || mayLand && t.samples < mostLandings && !f.values[pairOf(u.path, trait.Name)]
 			isDry = isDry || t.dry >= dryParam && u.shape.samples >= ownSamples
 		case t != nil && trait.Kind != crawled.ParamValue && t.content == 0 && t.dry >= dryShape && u.shape.distance > 0:
 			return true
 		}
 	}
 	return wasted >= combination || isDry && !isNewValue
+}
+
+// pairOf returns a parameter of a path with its value, as in brand=7.
+func pairOf(path, name string) string {
+	_, query, _ := strings.Cut(path, "?")
+	_, rest, _ := strings.Cut("&"+query, "&"+name+"=")
+	value, _, _ := strings.Cut(rest, "&")
+	return name + "=" + value
 }

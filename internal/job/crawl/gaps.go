@@ -27,19 +27,17 @@ func (c *crawler) account(start *url) {
 			}
 		}
 	}
-	for range 10 {
-		if to := c.byAddress[start.page.Redirect]; to != nil && to.page != nil {
-			start = to
-		}
-	}
+	start = c.endOf(start)
 	switch {
-	case start.page.Why == crawled.Noindex:
+	case start.page != nil && start.page.Why == crawled.Noindex:
 		c.Doubt("", "The home page says noindex, as a staging site does, so the crawl cannot tell content from waste.", "Crawl the live site.")
 	case !slices.ContainsFunc(c.pages, func(p *page) bool { return p.Content }):
 		c.Doubt("", "The crawl found no page of content.", "If the site needs a login, give it with --header.")
 	case 2*shells > html:
 		c.Doubt("", fmt.Sprintf("The site's pages are empty without scripts (%d of %d), and the crawl runs none, so it may have missed links and needs.", shells, html),
 			"Use the site's sitemap and logs instead.")
+	case shells > 0:
+		c.Warn("Some pages are empty without scripts (%d of %d), and the crawl runs none, so it may have missed their links and needs.", shells, html)
 	}
 	if cause := fmt.Sprintf("%d of %s failed, such as that for %s.", failed, prose.Count(len(c.pages), "request"), prose.Short(example)); 10*failed > len(c.pages) {
 		c.Doubt("", cause, cutRemedy)
@@ -50,6 +48,6 @@ func (c *crawler) account(start *url) {
 		c.Warn("The site's robots.txt kept the crawl from %s. On your own site, --ignore-robots looks at those too.", prose.Count(c.disallowed, "URL"))
 	}
 	if c.actions > 0 {
-		c.Warn("The crawl was logged in, so it left alone %s that may do something, such as log out.", prose.Count(c.actions, "link"))
+		c.Warn("The crawl left alone %s that may do something, such as delete or log out.", prose.Count(c.actions, "link"))
 	}
 }

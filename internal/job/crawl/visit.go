@@ -85,7 +85,7 @@ func (c *crawler) read(p *page, answer *http.Response) error {
 		location.User = nil
 		p.location, p.Redirect = location.String(), location.String()
 		if to := c.meet(p.location, p); to != nil {
-			p.Redirect, to.hasActionLabel = to.address, to.hasActionLabel || p.url.hasActionLabel
+			p.Redirect = to.address
 		}
 	}
 	if p.Status != http.StatusOK {
@@ -143,7 +143,8 @@ func (c *crawler) addLinks(p *page, seen *webpage.Page) {
 			u.linkedBy(p)
 		}
 		followed[u] = isFollowed || !link.Nofollow && !seen.Nofollow
-		u.hasActionLabel = u.hasActionLabel || c.loggedIn && looksLikeAction(link.Label)
+		u.isFollowed, u.isTranslation = u.isFollowed || followed[u], u.isTranslation || link.IsTranslation
+		u.isAction = u.isAction || link.IsSent || c.loggedIn && looksLikeAction(link.Label)
 	}
 	p.Links = make([]string, len(links))
 	for i, u := range links {

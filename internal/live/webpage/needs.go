@@ -3,6 +3,7 @@ package webpage
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -49,12 +50,18 @@ func (r *reader) readNeeds(n *html.Node) {
 		}
 	case "iframe":
 		r.addNeed(attribute(n, "src"), Frame, true)
-	case "img", "source", "video", "audio":
-		for _, key := range []string{"src", "data-src", "poster"} {
-			r.addNeed(attribute(n, key), Image, true)
-		}
-		for _, found := range candidate.FindAllStringSubmatch(attribute(n, "srcset"), -1) {
-			r.addNeed(found[1], Image, true)
+	case "object":
+		r.addNeed(attribute(n, "data"), Frame, true)
+	}
+	isMedia := slices.Contains([]string{"img", "source", "video", "audio", "track", "embed"}, n.Data)
+	for _, a := range n.Attr { // Each script that loads pictures late has attributes of its own.
+		switch {
+		case isMedia && strings.HasSuffix(a.Key, "srcset"):
+			for _, found := range candidate.FindAllStringSubmatch(a.Val, -1) {
+				r.addNeed(found[1], Image, true)
+			}
+		case isMedia && (strings.HasSuffix(a.Key, "src") || a.Key == "poster" || a.Key == "data-original"), a.Key == "data-bg", a.Key == "data-background":
+			r.addNeed(strings.TrimSpace(a.Val), Image, true)
 		}
 	}
 	if style := attribute(n, "style"); strings.Contains(style, "url(") {

@@ -21,6 +21,11 @@ type Text struct {
 	Words []string
 	// Uses are the addresses of its links and pictures, unless it has more than ManyWords.
 	Uses []string
+	// Lead is a fingerprint of its longest piece of text if it reads as an article, and 0 if as a list.
+	Lead uint64
+
+	size, longest, links int
+	hasForm              bool
 }
 
 // ManyWords is more than a page holds that has next to no text.
@@ -43,6 +48,10 @@ func textOf(document *html.Node, base *url.URL) (t Text) {
 		t.read(main, true)
 	} else if body != nil {
 		t.read(body, false)
+	}
+	const sentence, fewLinks, textPerLink = 60, 5, 400
+	if t.longest < sentence || t.links > fewLinks && t.size < t.links*textPerLink {
+		t.Lead = 0
 	}
 	if len(t.Words) > ManyWords {
 		t.Uses = nil
@@ -69,12 +78,18 @@ func (t *Text) read(parent *html.Node, inMain bool) {
 	for n := range parent.ChildNodes() {
 		switch {
 		case n.Type == html.TextNode:
-			t.add(n.Data)
+			piece := strings.TrimSpace(n.Data)
+			if hash := t.add(piece); len(piece) > t.longest {
+				t.longest, t.Lead = len(piece), hash
+			}
+			t.size += len(piece)
 			t.addWords(n.Data)
 		case n.Type == html.ElementNode && !isAside(n, inMain):
 			switch n.Data {
+			case "input":
+				t.hasForm = true
 			case "a":
-				t.Uses = append(t.Uses, attribute(n, "href"))
+				t.Uses, t.links = append(t.Uses, attribute(n, "href")), t.links+1
 			case "img", "iframe", "video", "source":
 				picture := cmp.Or(attribute(n, "data-src"), attribute(n, "src"))
 				t.add(picture)
@@ -85,13 +100,16 @@ func (t *Text) read(parent *html.Node, inMain bool) {
 	}
 }
 
-func (t *Text) add(piece string) {
-	if piece = strings.TrimSpace(piece); piece != "" {
-		hash := fnv.New64a()
-		hash.Write([]byte(piece))
-		// Without the squaring, two pieces that swap their last digits could have the same sum.
-		t.Fingerprint += hash.Sum64() * (hash.Sum64()>>32 | 1)
+// add puts a piece into the fingerprint, and returns its hash.
+func (t *Text) add(piece string) uint64 {
+	if piece == "" {
+		return 0
 	}
+	hash := fnv.New64a()
+	hash.Write([]byte(piece))
+	// Without the squaring, two pieces that swap their last digits could have the same sum.
+	t.Fingerprint += hash.Sum64() * (hash.Sum64()>>32 | 1)
+	return hash.Sum64()
 }
 
 func (t *Text) addWords(piece string) {

@@ -29,6 +29,8 @@ type Page struct {
 	Generator   string
 	HasScripts  bool
 	Text        Text
+
+	hasEmptyMount bool
 }
 
 // IsHTML reports whether more than the headers was read.
@@ -36,8 +38,10 @@ func (p *Page) IsHTML() bool { return strings.Contains(p.Type, "html") }
 
 // Link is an anchor, or a link element for the next page or another language.
 type Link struct {
-	URL, Label string
-	Nofollow   bool
+	URL, Label    string
+	Nofollow      bool
+	IsTranslation bool // it has an hreflang
+	IsSent        bool // a script would send it with another method than GET
 }
 
 // Bounds on what is read of a page.
@@ -127,6 +131,7 @@ func (r *reader) readElement(n *html.Node) {
 		}
 	default:
 		r.readNeeds(n)
+		r.hasEmptyMount = r.hasEmptyMount || isEmptyMount(n)
 	}
 }
 
@@ -141,7 +146,11 @@ func (r *reader) addLink(n *html.Node) {
 			label = cmp.Or(strings.TrimSpace(inner.Data), label)
 		}
 	}
-	r.Links = append(r.Links, Link{address, label, strings.Contains(strings.ToLower(attribute(n, "rel")), "nofollow")})
+	r.Links = append(r.Links, Link{
+		URL: address, Label: label, Nofollow: strings.Contains(strings.ToLower(attribute(n, "rel")), "nofollow"),
+		IsTranslation: n.Data == "link" && hasAttribute(n, "hreflang"),
+		IsSent:        !strings.EqualFold(cmp.Or(attribute(n, "data-method"), attribute(n, "data-turbo-method"), "get"), "get"),
+	})
 }
 
 func (r *reader) readLink(n *html.Node) {
