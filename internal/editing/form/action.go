@@ -24,6 +24,8 @@ type Action struct {
 	Kind      string `json:"kind"`      // of intention; to leave a crawler out, the preset; for a URL, whom it is for; for a fix, its check
 	On        bool   `json:"on"`        // Allow for a rule; on for a switch; down for a move
 	Confirmed bool   `json:"confirmed"` // the user has said yes to its question
+
+	Proposal *Proposal `json:"proposal"` // to tick or untick
 }
 
 // Outcome is what an action did.
@@ -135,6 +137,8 @@ func (a Action) apply(e *edit.Editor, agent match.Agent, budget *prove.Budget) (
 		return a.setPlace(e, agent)
 	case "close-folders":
 		return a.closeFolders(e, agent)
+	case "proposal":
+		return a.setProposal(e)
 	case "set-url":
 		return a.setURL(e, agent)
 	case "preset", "platform":
