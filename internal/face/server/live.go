@@ -23,21 +23,39 @@ import (
 var liveResults = map[string]reflect.Type{
 	"loadSite":  reflect.TypeFor[audit.Loaded](),
 	"auditSite": reflect.TypeFor[auditReport](),
+	"crawlSite": reflect.TypeFor[crawlProgress](),
 	"leaveSite": reflect.TypeFor[bool](),
 }
 
-// longestAudit is when the page gets the report so far.
-const longestAudit = 2 * time.Minute
+// longestVisit is when the page gets what an audit or a crawl has found so far.
+const longestVisit = 2 * time.Minute
 
-// audits holds the cancel function of each audit under way, by its id. The page stops one
+// visits holds the cancel function of each audit or crawl under way, by its id. The page stops one
 // with a call of its own, since dropping the request would drop the report too.
-var audits sync.Map
+var visits sync.Map
+
+// beginVisit limits a visit's time, and gives it an id by which it can be stopped until end is called.
+func beginVisit(ctx context.Context) (limited context.Context, id string, end func()) {
+	limited, cancel := context.WithTimeout(ctx, longestVisit)
+	id = rand.Text()
+	visits.Store(id, cancel)
+	return limited, id, func() {
+		visits.Delete(id)
+		cancel()
+	}
+}
+
+// sendProgress writes one line at once. A failed write means that the page has gone, which ends the request's context.
+func sendProgress(w http.ResponseWriter, step any) {
+	json.NewEncoder(w).Encode(map[string]any{"progress": step})
+	http.NewResponseController(w).Flush()
+}
 
 type liveParams struct {
 	Site           string
 	SkipDisallowed bool
 	Probe          bool
-	ID             string // of the audit to stop
+	ID             string // of the visit to stop
 }
 
 // auditReport is a report with what the page cannot work out from it.
@@ -64,8 +82,10 @@ func (c Config) answerLive(w http.ResponseWriter, r *http.Request, name string, 
 		result, err = c.load(r.Context(), p.Site)
 	case name == "auditSite":
 		result, err = c.audit(r.Context(), w, p)
+	case name == "crawlSite":
+		result, err = c.crawl(r.Context(), w, p.Site)
 	default:
-		result = stopAudit(p.ID)
+		result = stopVisit(p.ID)
 	}
 	if errors.Is(err, download.ErrPrivate) {
 		err = fmt.Errorf("%w; start serve with --allow-private to reach it", err)
@@ -83,20 +103,13 @@ func (c Config) load(ctx context.Context, site string) (*audit.Loaded, error) {
 
 // audit writes a line of JSON to w at each step.
 func (c Config) audit(ctx context.Context, w http.ResponseWriter, p liveParams) (*auditReport, error) {
-	ctx, cancel := context.WithTimeout(ctx, longestAudit)
-	defer cancel()
-	id := rand.Text()
-	audits.Store(id, cancel)
-	defer audits.Delete(id)
+	ctx, id, end := beginVisit(ctx)
+	defer end()
 
 	options := audit.Defaults(c.Client, c.UserAgent)
 	options.SkipDisallowed = p.SkipDisallowed
 	options.Probe = p.Probe
-	options.Progress = func(doing string) {
-		// A failed write means that the page has gone, which ends ctx.
-		json.NewEncoder(w).Encode(map[string]auditProgress{"progress": {id, doing}})
-		http.NewResponseController(w).Flush()
-	}
+	options.Progress = func(doing string) { sendProgress(w, auditProgress{id, doing}) }
 	found, err := audit.Run(ctx, p.Site, options)
 	if err != nil {
 		return nil, err
@@ -108,9 +121,9 @@ func (c Config) audit(ctx context.Context, w http.ResponseWriter, p liveParams) 
 	return &auditReport{*found, found.Statement(), html.String()}, nil
 }
 
-// stopAudit reports whether the audit was still under way.
-func stopAudit(id string) bool {
-	cancel, ok := audits.Load(id)
+// stopVisit reports whether the visit was still under way.
+func stopVisit(id string) bool {
+	cancel, ok := visits.Load(id)
 	if ok {
 		cancel.(context.CancelFunc)()
 	}

@@ -19,7 +19,7 @@ func inTurn(call http.HandlerFunc) http.HandlerFunc {
 		lane := small
 		if r.ContentLength > largeCall || r.ContentLength < 0 {
 			lane = large
-		} else if name := r.PathValue("call"); name == "auditSite" || name == "loadSite" {
+		} else if name := r.PathValue("call"); liveResults[name] != nil && name != "leaveSite" {
 			lane = live
 		}
 		select {

@@ -14,6 +14,8 @@ func Data() Calls {
 	return Calls{
 		"openData":      typed(openData),
 		"openZstd":      typed(openList),
+		"openCrawl":     typed(openCrawl),
+		"crawlFacts":    typed(findFacts),
 		"map":           onData(drawMap),
 		"tryRule":       onData(tryRule),
 		"waste":         onData(findWaste),

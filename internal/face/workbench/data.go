@@ -16,7 +16,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
-// dataset is the page's lists, sitemaps and logs.
+// dataset is the page's lists, sitemaps, logs and crawl.
 type dataset struct {
 	key   string
 	inUse sync.Mutex
@@ -53,6 +53,12 @@ func openData(p openDataParams) (bool, error) {
 			s.Logs.Files = append(s.Logs.Files, list.Files...)
 		case account.List, account.Sitemap:
 			s.Lists = append(s.Lists, list)
+		case account.Crawl:
+			if s.Crawl != nil {
+				s.Sorting.Miss(u.Name, "Only one crawl can be used at a time.", "Remove it, or "+prose.Short(s.Crawl.Name)+".")
+				continue
+			}
+			s.Crawl = &job.Crawl{File: u.file(), Options: list.Options}
 		}
 	}
 	if own := ownList(p.URLs, input.Options{Column: p.Column, Whole: p.Whole}); !own.IsEmpty() {

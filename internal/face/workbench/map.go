@@ -23,6 +23,7 @@ type mapResult struct {
 	Column      string     `json:"column"` // the one of those that is in use, or ""
 	Weight      string     `json:"weight"` // what it counts
 	HasRequests bool       `json:"hasRequests"`
+	HasCrawl    bool       `json:"hasCrawl"`
 	Size        string     `json:"size"` // as asked, or "urls" if the data has no such figures
 	Agent       string     `json:"agent"`
 	Caveats     caveats    `json:"caveats"`
@@ -54,7 +55,7 @@ var mapLimits = inventory.Limits{Depth: 3, Width: 50, Nodes: 600}
 
 func drawMap(_ context.Context, s survey, p mapParams) (mapResult, error) {
 	r := mapResult{
-		Weights: append([]string{}, s.weights...), Column: s.weight, Weight: string(s.Unit), HasRequests: len(s.Crawlers) > 0, Size: "urls",
+		Weights: append([]string{}, s.weights...), Column: s.weight, Weight: string(s.Unit), HasRequests: len(s.Crawlers) > 0, HasCrawl: s.sources.Crawl != nil, Size: "urls",
 		Agent: s.Matcher.Agent.Token, Caveats: caveatsOf(s.Robots.File, s.Matcher, p.agent()), Params: []branch{}, Idle: []idleRule{},
 	}
 	r.Ledger, r.Read = r.Caveats.besides(&s.Ledger), make([]string, len(s.names))

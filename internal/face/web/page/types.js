@@ -24,6 +24,7 @@
  * @property {string} [kind]
  * @property {boolean} [on]
  * @property {boolean} [confirmed]
+ * @property {unknown} [proposal] as the engine gave it
  */
 
 /** @typedef {import("preact").ComponentChildren} View */

@@ -10,6 +10,7 @@ import { GroupCard } from "./group.js";
 import { Help } from "./help.js";
 import { AiChoice, OtherPresets, Platform } from "./presets.js";
 import { Sitemaps } from "./sitemaps.js";
+import { Start } from "./start.js";
 
 /** @import { Group, View } from "../types.js" */
 
@@ -79,6 +80,7 @@ export function Form() {
   if (problem) return html`<p class="callout error">${problem} To write a new file, choose New above.</p>`;
   return html`<section class="card setup" aria-labelledby="setup-title">
       <h2 id="setup-title" class="pane-head">Set it up</h2>
+      <${Start} />
       <${Platform} form=${form} />
       <${AiChoice} form=${form} />
       <${Folders} groups=${form.groups} />

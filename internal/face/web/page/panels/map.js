@@ -1,4 +1,5 @@
 import { control, count, figure, html } from "../html.js";
+import { downloadCrawl, isFilling } from "../state/crawl.js";
 import {
   addFiles,
   callOnData,
@@ -20,7 +21,8 @@ import { chooseFile, dropTarget, FileInput, IconButton } from "../widgets/contro
 import { Icicle, lastName } from "../widgets/icicle.js";
 import { Ledger, Vouch } from "../widgets/ledger.js";
 import { LineLink } from "../widgets/notes.js";
-import { Trial, Waste } from "./trial.js";
+import { Proposals } from "./proposals.js";
+import { Trial } from "./trial.js";
 
 /** @import { Branch, MapResult } from "../calls.js" */
 /** @import { View } from "../types.js" */
@@ -34,10 +36,12 @@ const choose = (kind, value) => showOnMap({ chosen: { kind, value } });
 /** @param {{read: string[]}} props for the files in their order, then any list of the draft's @returns {View} */
 const Sources = ({ read }) =>
   html`<ul class="sources" aria-label="What was read">${read.map((words, i) => {
-    const name = files.value[i]?.name;
+    const file = files.value[i];
+    const name = file?.name;
     return html`<li>
-      <p><b>${name ?? "The list in “Test a list”"}</b>: ${words ? `${words}.` : html`<span class="badge error">not used</span>`}</p>
-      ${name && html`<${IconButton} icon="close" label="Remove ${name}" onClick=${() => removeFile(i)} />`}
+      <p><b>${name ?? "The list in “Test a list”"}</b>: ${words ? `${words}.` : html`<span class="badge error">not used</span>`}
+        ${file?.isCrawled && !isFilling.value && html` <button type="button" class="link" onClick=${() => downloadCrawl(file)}>Download the crawl</button>`}</p>
+      ${name && !(file.isCrawled && isFilling.value) && html`<${IconButton} icon="close" label="Remove ${name}" onClick=${() => removeFile(i)} />`}
     </li>`;
   })}</ul>`;
 
@@ -132,7 +136,7 @@ function Picture({ map }) {
             onZoom=${chosen.kind === "folder" && chosen.value !== root.name ? () => zoom(chosen.value) : undefined} />`
         : html`<p class="hint">Choose a folder or a parameter to see what closing or opening it would do. A double click zooms in.</p>`
     }
-    ${map.hasRequests && html`<${Waste} map=${map} hasVouch=${map.ledger.canVouch || isDataWhole.value} />`}
+    ${(map.hasRequests || map.hasCrawl) && !isFilling.value && html`<${Proposals} shown=${map.ledger} hasVouch=${map.ledger.canVouch || isDataWhole.value} />`}
     <${Figures} map=${map} kind="folder" title="Folder" rows=${[root, ...root.children]} more=${root.more} />
     ${params.length > 0 && html`<${Figures} map=${map} kind="param" title="Parameter" rows=${params} more=${map.moreParams} />`}
     <${Idle} map=${map} />`;
@@ -149,8 +153,12 @@ function Answer() {
   if (!result) return html`<p class="hint" aria-busy="true">Reading…</p>`;
   return html`<div class="stack" id="map" aria-busy=${busy || changing.value > 0}>
     <${Sources} read=${result.read} />
-    <${Ledger} ledger=${result.ledger} />
-    <${Vouch} ledger=${result.ledger} isWhole=${isDataWhole.value} onChange=${vouchForData} />
+    ${
+      isFilling.value
+        ? html`<p class="callout warning gap">The crawl is under way, so this is only a part. Proposals follow when it ends.</p>`
+        : html`<${Ledger} ledger=${result.ledger} />
+          <${Vouch} ledger=${result.ledger} isWhole=${isDataWhole.value} onChange=${vouchForData} />`
+    }
     ${result.root.all.urls > 0 ? html`<${Picture} map=${result} />` : result.column && html`<${Controls} map=${result} />`}
   </div>`;
 }
@@ -161,7 +169,7 @@ export function SiteMap() {
   const add = (_first, all) => addFiles(all);
   return html`<div class="stack whole-panel map" ...${dropTarget(add)}>
     <div class="row">
-      <p class="hint">Drop URL lists, sitemaps and access logs here. They never leave this machine.</p>
+      <p class="hint">Drop URL lists, sitemaps, access logs or a crawl here. They never leave this machine.</p>
       <button type="button" onClick=${chooseFile("open-data")}>Add files…</button>
     </div>
     <${FileInput} id="open-data" multiple onFile=${add} />

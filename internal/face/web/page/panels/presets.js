@@ -5,6 +5,7 @@ import { store } from "../state/store.js";
 import { useRef } from "../third_party/bundle.js";
 import { useSelect } from "../widgets/field.js";
 import { Choice, SwitchNote } from "../widgets/notes.js";
+import { FoundPlatform } from "./start.js";
 
 /** @import { EditPreset as Preset, EditSwitch as Switch } from "../calls.js" */
 /** @import { Form, View } from "../types.js" */
@@ -73,6 +74,7 @@ export function Platform({ form }) {
       </select>
     </label>
     ${platform && html`<p class="hint">${platform.about}</p><${SwitchNote} state=${form.presets[platform.name]} />`}
+    <${FoundPlatform} chosen=${platform?.name} />
   </div>`;
 }
 

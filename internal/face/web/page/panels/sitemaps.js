@@ -8,6 +8,7 @@ import { useRef, useState } from "../third_party/bundle.js";
 import { IconButton } from "../widgets/controls.js";
 import { Field } from "../widgets/field.js";
 import { usePaged, useRows } from "../widgets/rows.js";
+import { FoundSitemaps } from "./start.js";
 
 /** @import { Field as Row, View } from "../types.js" */
 
@@ -100,6 +101,7 @@ export function Sitemaps({ sitemaps }) {
   };
   return html`<div class="question" id="sitemaps" ref=${section} role="group" aria-labelledby="sitemaps-title">
     <h3 id="sitemaps-title">Your sitemap</h3>
+    <${FoundSitemaps} listed=${sitemaps} />
     ${usePaged(rows, { page: PAGE, tail: 2, noun: "sitemap", isPinned: isHeld }, draw)}
   </div>`;
 }

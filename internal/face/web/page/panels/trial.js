@@ -1,11 +1,9 @@
 // Changes that the map offers, each with what it would do to the site's data.
-import { sentence } from "../engine.js";
 import { control, count, figure, focusLast, html } from "../html.js";
-import { accept, callOnData, changing, editedFile, showOnMap, subject, vouchForData } from "../state/data.js";
+import { accept, callOnData, changing, offering, showOnMap } from "../state/data.js";
 import { useState } from "../third_party/bundle.js";
 import { useAnswer } from "../widgets/answer.js";
 import { IconButton, useFocusAtOnce } from "../widgets/controls.js";
-import { Vouch } from "../widgets/ledger.js";
 
 /** @import { InventorySums as Amount, MapResult, Trial as Tried } from "../calls.js" */
 /** @import { Target } from "../state/data.js" */
@@ -26,8 +24,6 @@ const effectOf = ({ closes, opens }, map) =>
   inWords("Closes", closes, map) +
   inWords("Opens", opens, map) +
   (opens.requests > 0 ? `Allows ${count(opens.requests, "more request")}. ` : "");
-
-const offering = () => ({ ...subject(), start: editedFile().text });
 
 /** An offer holds only for the file and the data that it was worked out on. @param {boolean} busy */
 const isOutdated = (busy) => busy || changing.value > 0;
@@ -74,31 +70,5 @@ export function Trial({ target, map, onZoom }) {
       <option value="">All search crawlers</option><option value="tested">${map.agent} alone</option>
     </select></label>
     ${[false, true].map((on) => html`<${Way} target=${target} on=${on} whom=${whom} map=${map} />`)}
-  </section>`;
-}
-
-/** The search is the map's slowest call, so it waits for typing to end. */
-const PAUSE = 400;
-
-/** A proposal may raise a doubt that the map does not have. @param {{map: MapResult, hasVouch: boolean}} props whether the map offers to settle one @returns {View} */
-export function Waste({ map, hasVouch }) {
-  const { result, error, busy } = useAnswer("waste", offering(), { ask: callOnData, pause: PAUSE });
-  if (error) return html`<p class="callout error">${error}</p>`;
-  if (!result) return html`<p class="hint" aria-busy="true">Looking for wasted requests…</p>`;
-  /** @param {Tried} trial */
-  const close = (trial) => () => {
-    document.getElementById("map-waste")?.focus();
-    accept(trial);
-  };
-  const outdated = isOutdated(busy);
-  return html`<section class="stack" id="map-waste" aria-label="Wasted requests" tabindex="-1" aria-busy=${outdated}>
-    ${result.proposals.map(
-      ({ kind, value, example, trial }) => html`<div class="remedy" key=${kind + value}>
-        <button type="button" aria-disabled=${outdated} onClick=${outdated ? undefined : close(trial)}>Close ${named({ kind, value })}</button>
-        <p><b>${effectOf(trial, map)}</b>Such as <code>${example}</code></p>
-      </div>`,
-    )}
-    <p class="hint">${sentence(result.note)}</p>
-    ${!hasVouch && html`<${Vouch} ledger=${result.ledger} isWhole=${false} onChange=${vouchForData} />`}
   </section>`;
 }

@@ -1,11 +1,11 @@
-// The site's own data: lists, sitemaps and logs. The files are held while the tab is open, and never saved.
+// The site's own data: lists, sitemaps, logs and a crawl. The files are held while the tab is open, and never saved.
 import { call, NotHeld } from "../engine.js";
 import { batch, computed, effect, signal } from "../third_party/bundle.js";
-import { act, caughtUp } from "./analysis.js";
+import { act, attempt, caughtUp } from "./analysis.js";
 import { draftId, shownDraft } from "./draft.js";
 import { withoutExample } from "./example.js";
 import { download, read } from "./files.js";
-import { reporting } from "./notice.js";
+import { notify, reporting } from "./notice.js";
 import { isExample, snapshot, store } from "./store.js";
 
 /** @typedef {{kind: string, value: string}} Target a folder or a parameter, as the form's intentions name it */
@@ -13,12 +13,19 @@ import { isExample, snapshot, store } from "./store.js";
 /** In MiB. As base64, this and a long list still fit one request to serve. */
 const LIMIT = 32;
 
-export const files = signal(/** @type {{name: string, size: number, data: string}[]} */ ([]));
+const LIMITED = "the map in the page; robotsmith map takes any size";
+
+/** @typedef {{name: string, size: number, data: string, isCrawled?: boolean}} DataFile `isCrawled` if the page made it */
+
+export const files = signal(/** @type {DataFile[]} */ ([]));
+
+/** The proposals that have been ticked, by their rules. The engine tells from the file which still are. */
+export const taken = signal(/** @type {Record<string, unknown>} */ ({}));
 
 /** The column of weights that the user chose, or "" for none. Until then it is null, and the engine takes an obvious one. */
 export const weight = signal(/** @type {string | null} */ (null));
 
-/** The data of the drafts that are not on show. @type {WeakMap<object, [typeof files.value, string | null]>} */
+/** The data of the drafts that are not on show. @type {WeakMap<object, [DataFile[], string | null, typeof taken.value]>} */
 const putAside = new WeakMap();
 
 /** The draft that the data on show belongs to. The untouched example owns none, and so hands it on. */
@@ -26,10 +33,10 @@ let owner = /** @type {object | null} */ (null);
 
 effect(() => {
   const draft = draftId.value === "" ? null : shownDraft();
-  if (owner && owner !== draft) putAside.set(owner, [files.peek(), weight.peek()]);
+  if (owner && owner !== draft) putAside.set(owner, [files.peek(), weight.peek(), taken.peek()]);
   if (draft && owner !== draft && (owner || putAside.has(draft)))
     batch(() => {
-      [files.value, weight.value] = putAside.get(draft) ?? [[], null];
+      [files.value, weight.value, taken.value] = putAside.get(draft) ?? [[], null, {}];
     });
   owner = isExample.value ? null : draft;
 });
@@ -65,17 +72,26 @@ export const data = computed(() => ({
   whole: isDataWhole.value,
 }));
 
+/** @param {File} file @returns {Promise<DataFile>} */
+export const readData = async (file) => ({ name: file.name, size: file.size, data: await read(file, LIMIT, LIMITED) });
+
+/** Gives a draft a file, in the place of any of that name. @param {object} draft @param {DataFile} file */
+export function putFile(draft, file) {
+  /** @param {DataFile[]} old */
+  const including = (old) => [file, ...old.filter(({ name }) => name !== file.name)];
+  const aside = putAside.get(draft);
+  if (draft === owner) files.value = including(files.peek());
+  else if (aside) aside[0] = including(aside[0]);
+}
+
 /** @param {File[]} added */
 export const addFiles = (added) =>
   reporting(async () => {
-    const what = "the map in the page; robotsmith map takes any size";
-    const fresh = await Promise.all(
-      added.map(async (file) => ({ name: file.name, size: file.size, data: await read(file, LIMIT, what) })),
-    );
+    const fresh = await Promise.all(added.map(readData));
     // A file that is dropped twice must not count twice.
     const all = [...files.peek().filter((old) => !fresh.some(({ data }) => data === old.data)), ...fresh];
     if (all.reduce((sum, { size }) => sum + size, 0) > LIMIT << 20)
-      throw new Error(`together, these files are larger than the ${LIMIT} MiB limit for ${what}`);
+      throw new Error(`together, these files are larger than the ${LIMIT} MiB limit for ${LIMITED}`);
     files.value = all;
   });
 
@@ -86,6 +102,8 @@ export function removeFile(index) {
 
 /** @type {{key: string, done: Promise<unknown>} | null} */
 let sending = null;
+
+export const isSending = () => sending !== null;
 
 /** Sends the files once, however many calls miss them. @param {typeof data.value} given */
 function send(given) {
@@ -121,10 +139,13 @@ export const subject = () => ({
 });
 
 /** The file that an edit starts from: the first one takes out the example's rules. */
-export function editedFile() {
+function editedFile() {
   const now = snapshot();
   return now.example === "" ? now : withoutExample(now, now, []);
 }
+
+/** The parameters of a call that offers an edit. */
+export const offering = () => ({ ...subject(), start: editedFile().text });
 
 /** How many of the map's changes have not reached the file yet. */
 export const changing = signal(0);
@@ -133,6 +154,20 @@ export const changing = signal(0);
 export async function accept({ action }) {
   changing.value++;
   await act(action);
+  changing.value--;
+}
+
+/** Ticks or unticks some proposals, as one step of the history. @param {import("../calls.js").Offer[]} offers @param {boolean} on */
+export async function setProposals(offers, on) {
+  const [visit, draft] = [/** @type {import("./analysis.js").Visit} */ ({}), shownDraft()];
+  changing.value++;
+  for (const { rules, proposal } of offers) {
+    if (draft !== shownDraft()) break;
+    taken.value = { ...taken.peek(), [rules.join("\n")]: proposal };
+    const { error } = await attempt({ do: "proposal", proposal, on }, { visit });
+    if (error) notify(error, "error");
+    visit.base = undefined; // the next action builds on this one
+  }
   changing.value--;
 }
 

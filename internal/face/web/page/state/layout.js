@@ -96,6 +96,11 @@ function arrange() {
   isCrowded.value = isFileFirst && isLong(store.baseline.peek()) && !isWide();
 }
 
+/** Keeps the form on show beside a long file that was opened from it. */
+export function keepForm() {
+  isCrowded.value = false;
+}
+
 /** Chooses the arrangement whenever a file is opened. Typing and undoing never change it. */
 export function startArranging() {
   effect(() => {

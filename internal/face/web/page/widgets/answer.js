@@ -10,7 +10,7 @@ const PAUSE = 120;
 /**
  * Keeps a panel's answer in step with its parameters. A call for earlier ones is abandoned.
  * @template {keyof Results} Name
- * @param {Name} name @param {Record<string, string | number | boolean>} params
+ * @param {Name} name @param {Record<string, unknown>} params which are compared by identity
  * @param {{ask?: typeof call, pause?: number}} [options]
  * @returns {{result?: Results[Name], error?: string, busy: boolean}}
  */

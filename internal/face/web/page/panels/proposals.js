@@ -1,0 +1,66 @@
+// What the site's data says is worth closing, with a box each.
+import { figure, html } from "../html.js";
+import { callOnData, offering, setProposals, taken, vouchForData } from "../state/data.js";
+import { useAnswer } from "../widgets/answer.js";
+import { Ledger, Vouch } from "../widgets/ledger.js";
+import { SwitchNote } from "../widgets/notes.js";
+
+/** @import { Ledger as Statement, Offer } from "../calls.js" */
+/** @import { View } from "../types.js" */
+
+/** The search is the map's slowest call, so it waits for typing to end. */
+const PAUSE = 300;
+
+/** @param {{offer: Offer}} props @returns {View} */
+function Box({ offer }) {
+  const { kind, name, rules, effect, evidence, held, example, state } = offer;
+  /** @param {Event} event */
+  const onClick = (event) => {
+    event.preventDefault(); // the box follows the file
+    setProposals([offer], !state.written);
+  };
+  return html`<li>
+    <label class="choice">
+      <input type="checkbox" checked=${state.on} indeterminate=${state.written && !state.on} onClick=${onClick} />
+      <span><b>Close ${kind === "param" ? "parameter " : ""}<code>${name}</code></b>
+        ${held && html`<small class="held">${held}</small>`}
+        <small>${effect} ${evidence}</small></span>
+    </label>
+    <details class="more"><summary>Its rules</summary>
+      <pre>${rules.join("\n")}</pre>
+      ${example && html`<p class="hint">They close <code>${example}</code>, for example.</p>`}
+    </details>
+    <${SwitchNote} state=${state} />
+  </li>`;
+}
+
+/** @param {{offers: Offer[]}} props @returns {View} */
+const Boxes = ({ offers }) =>
+  offers.length > 0 &&
+  html`<ul class="offers">${offers.map((offer) => html`<${Box} key=${offer.rules.join()} offer=${offer} />`)}</ul>`;
+
+/** A proposal may raise a doubt that the map does not have. @param {{shown: Statement, hasVouch: boolean}} props the map's ledger, and whether it offers to settle a doubt @returns {View} */
+export function Proposals({ shown, hasVouch }) {
+  const params = { ...offering(), taken: taken.value };
+  const { result, error, busy } = useAnswer("waste", params, { ask: callOnData, pause: PAUSE });
+  if (error) return html`<p class="callout error">${error}</p>`;
+  if (!result) return html`<p class="hint" aria-busy="true">Looking for what is worth closing…</p>`;
+  const { proposals, heldBack, notes, ledger } = result;
+  const left = proposals.filter(({ state, held }) => !state.written && !held);
+  const warnings = ledger.warnings.filter((warning) => !shown.warnings.includes(warning));
+  const tickAll = () => {
+    document.getElementById("map-waste")?.focus();
+    setProposals(left, true);
+  };
+  return html`<section class="stack proposals" id="map-waste" aria-labelledby="proposals-title" tabindex="-1" aria-busy=${busy}>
+    <div class="row">
+      <h3 class="grow" id="proposals-title">Proposals</h3>
+      ${left.length > 1 && html`<button type="button" class="link" onClick=${tickAll}>Tick all ${figure(left.length)}</button>`}
+    </div>
+    <${Boxes} offers=${proposals} />
+    ${notes.map((note) => html`<p class="hint">${note}</p>`)}
+    <${Ledger} ledger=${{ gaps: [], warnings }} />
+    ${!hasVouch && html`<${Vouch} ledger=${ledger} isWhole=${false} onChange=${vouchForData} />`}
+    ${heldBack.length > 0 && html`<div class="stack" id="held-back"><h3>Held back</h3><${Boxes} offers=${heldBack} /></div>`}
+  </section>`;
+}
