@@ -19,6 +19,7 @@ func Data() Calls {
 		"map":           onData(drawMap),
 		"tryRule":       onData(tryRule),
 		"waste":         onData(findWaste),
+		"siteChanges":   onData(siteChanges),
 		"mapReport":     onData(mapReport),
 		"serverRules":   typed(serverRules),
 		"changesReport": stoppable(changesReport),

@@ -20,7 +20,22 @@ type changesResult struct {
 	Effects []effect `json:"effects"`
 	Summary []string `json:"summary"`
 	Notes   []string `json:"notes"`
+	Losses  []loss   `json:"losses"` // that a crawl shows
 	Ledger  ledger   `json:"ledger"`
+}
+
+// loss is pages that stay allowed, and are cut off or lose something that they need.
+type loss struct {
+	Sentence string       `json:"sentence"`
+	Whom     string       `json:"whom"`
+	Agent    string       `json:"agent"` // one of those, to test with
+	Pages    []harmedPage `json:"pages"`
+	More     int          `json:"more"` // pages left out
+}
+
+type harmedPage struct {
+	Path  string   `json:"path"`
+	Needs []string `json:"needs"`
 }
 
 type effect struct {
@@ -61,7 +76,8 @@ func places(e prove.Effect, i int, before *syntax.File) []place {
 	return all
 }
 
-func (p changesParams) diff(ctx context.Context) (*job.DiffResult, error) {
+// diff compares for every crawler. data may be nil, and examples is how many of its URLs to keep for each effect.
+func (p changesParams) diff(ctx context.Context, data *job.Gathered, examples int) (*job.DiffResult, error) {
 	after, d, err := p.open()
 	if err != nil {
 		return nil, err
@@ -70,22 +86,29 @@ func (p changesParams) diff(ctx context.Context) (*job.DiffResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return job.Diff(ctx, job.DiffRequest{Old: job.Robots{File: before}, New: job.Robots{File: after}, View: job.View{Dialect: d}, Records: true, Steps: pageSteps}, nil)
+	return job.Diff(ctx, job.DiffRequest{
+		Old: job.Robots{File: before}, New: job.Robots{File: after}, View: job.View{Dialect: d},
+		Gathered: data, Examples: examples, Records: true, Steps: pageSteps,
+	}, nil)
 }
 
 func changes(ctx context.Context, p changesParams) (changesResult, error) {
-	d, err := p.diff(ctx)
+	d, err := p.diff(ctx, nil, 0)
 	if err != nil {
 		return changesResult{}, err
 	}
-	result := changesResult{[]effect{}, append([]string{}, d.Summary()...), changelog.Notes(d.Comparison), pageLedger(&d.Ledger)}
+	return newChangesResult(d, p.Most), nil
+}
+
+func newChangesResult(d *job.DiffResult, most int) changesResult {
+	result := changesResult{[]effect{}, append([]string{}, d.Summary()...), changelog.Notes(d.Comparison), []loss{}, pageLedger(&d.Ledger)}
 	for _, e := range changelog.Sections(d.Comparison) {
 		all := e.Changes[0]
-		shown := effect{Heading: changelog.Heading(e.Effect), Shared: e.Shared, Changes: []change{}, Agents: e.Agents, Gains: e.Gains, More: max(0, len(all)-max(p.Most, 1))}
+		shown := effect{Heading: changelog.Heading(e.Effect), Shared: e.Shared, Changes: []change{}, Agents: e.Agents, Gains: e.Gains, More: max(0, len(all)-max(most, 1))}
 		for i, c := range all[:len(all)-shown.More] {
 			shown.Changes = append(shown.Changes, change{changelog.Scope(c.Pattern), changelog.Scopes(c.Also), changelog.Scopes(c.Except), places(e.Effect, i, d.Request.Old.File), c.URL})
 		}
 		result.Effects = append(result.Effects, shown)
 	}
-	return result, nil
+	return result
 }

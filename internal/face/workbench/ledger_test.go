@@ -52,7 +52,7 @@ func TestADamagedFileIsIncomplete(t *testing.T) {
 		if m, problem := askData[mapResult](t, "map", p); m.Ledger.Outcome != account.Incomplete || m.Ledger.Gaps[0].Input != name {
 			t.Errorf("%s: the map has %+v %s", name, m.Ledger, problem)
 		}
-		if r, problem := askData[wasteResult](t, "waste", p); len(r.Proposals) > 0 || !strings.Contains(r.Note, name) {
+		if r, problem := askData[wasteResult](t, "waste", p); len(r.Proposals) > 0 || !strings.Contains(r.Notes[0], name) {
 			t.Errorf("%s: the waste is %+v %s", name, r, problem)
 		}
 	}

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/robotsmith/robotsmith/internal/input/inventory"
 )
 
 const shopExport = "Page,Clicks\nhttps://e.example/tea/green,\"1,200\"\nhttps://e.example/tea/black,300\nhttps://e.example/cart/x,1\n"
@@ -84,7 +82,7 @@ func TestMapTellsFilesApartAndSumsThem(t *testing.T) {
 
 func TestWasteSparesListedURLs(t *testing.T) {
 	r, _ := askData[wasteResult](t, "waste", offerParams{dataParams: openShop(t, "")})
-	if len(r.Proposals) != 1 || r.Proposals[0].Value != "sort" || r.Proposals[0].Trial.Closes != (inventory.Sums{URLs: 2, Requests: 3}) || !strings.Contains(r.Note, "noindex") {
+	if len(r.Proposals) != 1 || r.Proposals[0].Name != "sort" || r.Proposals[0].Effect != "saves 3 requests for 2 URLs" || !strings.Contains(fmt.Sprint(r.Notes), "noindex") {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -74,7 +74,7 @@ func (o offers) offer(ctx context.Context, p suggest.Proposal) offer {
 		Example: prose.Short(p.Example), State: proposal.Switch(o.file, budget), Proposal: proposal,
 	}
 	if p.URLs > 0 {
-		shown.Effect = "It " + p.Effect(o.Unit) + "."
+		shown.Effect = p.Effect(o.Unit)
 	}
 	return shown
 }

@@ -7,6 +7,8 @@
  * @property {ChangesResult} changes
  * @property {string} changesReport
  * @property {CompleteResult} complete
+ * @property {CrawlFacts | null} crawlFacts
+ * @property {CrawlProgress} crawlSite
  * @property {CrawlerRow[]} crawlers
  * @property {Expectation[]} expect
  * @property {string} exportList
@@ -15,6 +17,7 @@
  * @property {AuditLoaded} loadSite
  * @property {MapResult} map
  * @property {string} mapReport
+ * @property {ServedFile} openCrawl
  * @property {boolean} openData
  * @property {string} openFile
  * @property {OpenedList} openList
@@ -25,6 +28,7 @@
  * @property {string} saveFile
  * @property {SavedPolicy} savePolicy
  * @property {EnforceConfig} serverRules
+ * @property {ChangesResult} siteChanges
  * @property {StartResult} start
  * @property {SummarySentence[]} summary
  * @property {ListResult} testList
@@ -47,8 +51,10 @@
  * @typedef {{name: string, all: InventorySums, closed: InventorySums, size: number, closedSize: number, lines: number[], children: Branch[], more: number}} Branch
  * @typedef {{unknown: string, near: string[], dialect: string}} Caveats
  * @typedef {{scope: string, also: string[], except: string[], places: Place[], url: string}} Change
- * @typedef {{effects: Effect[], summary: string[], notes: string[], ledger: Ledger}} ChangesResult
+ * @typedef {{effects: Effect[], summary: string[], notes: string[], losses: Loss[], ledger: Ledger}} ChangesResult
  * @typedef {{from: number, completions: AssistCompletion[]}} CompleteResult
+ * @typedef {{seen: string, platform: string, sitemaps: string[], presetNote: string, presetMisses: boolean}} CrawlFacts
+ * @typedef {{id: string, doing: string, served: ServedFile | null, file: string}} CrawlProgress
  * @typedef {{token: string, operator: string, purpose: string, notes: string[]}} CrawlerRow
  * @typedef {{line: number, title: string, allow: boolean, on: boolean, written: boolean, note: string, lines: number[], missing?: string[], leftOut?: string[]}} EditIntent
  * @typedef {{name: string, title: string, kind: string, about: string, where: string, tradeOffs: EditTradeOff[]}} EditPreset
@@ -60,10 +66,12 @@
  * @typedef {{agent: string, allow: boolean, pattern: string, except: string[], list?: string}} Expectation
  * @typedef {{line: number, value: string, allow?: boolean, note?: string, folder?: boolean}} FormField
  * @typedef {{line: number, title: string, agents: FormField[], rules: FormField[], intents: EditIntent[], delay: string, sharedDelay: string, delayNote: string, inherit: EditSwitch | null}} FormGroup
+ * @typedef {{}} FormProposal
  * @typedef {{groups: FormGroup[], sitemaps: FormField[], presets: Record<string, EditSwitch>, platform: string, marked: boolean}} FormView
  * @typedef {{purpose: string, counts: Record<string, number>, disallowed: number[], rows: GridRow[]}} GridGroup
  * @typedef {{urls: string[], groups: GridGroup[], rest: GridRow, ledger: Ledger}} GridResult
  * @typedef {{token: string, access: string, allowed: boolean[], signals: string[], main: boolean, named: boolean, notes: string[]}} GridRow
+ * @typedef {{path: string, needs: string[]}} HarmedPage
  * @typedef {{line: number, rule: string}} IdleRule
  * @typedef {{urls: number, weight: number, requests: number}} InventorySums
  * @typedef {{outcome: string, inputs: AccountInput[], gaps: AccountGap[], warnings: string[], canVouch: boolean}} Ledger
@@ -71,16 +79,18 @@
  * @typedef {{title: string, certain: boolean}} LintFix
  * @typedef {{rows: ListRow[], skip: number, counts: Record<string, number>, agent: string, caveats: Caveats, ledger: Ledger, question: string, columns: string[], column: string, choices: string[], otherSites: number}} ListResult
  * @typedef {{number: number, url: string, verdict: string, line: number, detail: string, disputed: boolean}} ListRow
- * @typedef {{read: string[], ledger: Ledger, weights: string[], column: string, weight: string, hasRequests: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
+ * @typedef {{sentence: string, whom: string, agent: string, pages: HarmedPage[], more: number}} Loss
+ * @typedef {{read: string[], ledger: Ledger, weights: string[], column: string, weight: string, hasRequests: boolean, hasCrawl: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
+ * @typedef {{kind: string, name: string, rules: string[], effect: string, evidence: string, held: string, example: string, state: EditSwitch, proposal: FormProposal}} Offer
  * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean, isLog: boolean}} OpenedList
  * @typedef {{text: string, expect: string, policy: string, environments: string[]}} OpenedPolicy
  * @typedef {{line: number, old: string}} Place
  * @typedef {{do: string, kind: string, value: string, on: boolean}} PlaceAction
  * @typedef {{line: number, text: string, reason: string}} PolicySkipped
  * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string, edit: number}} Proof
- * @typedef {{kind: string, value: string, example: string, trial: Trial}} Proposal
  * @typedef {{findings: AssistLocated[], counts: number[], ledger: Ledger}} ReviewResult
  * @typedef {{yaml: string, skipped: PolicySkipped[], lost: string[]}} SavedPolicy
+ * @typedef {{site: string, text: string}} ServedFile
  * @typedef {"info" | "warning" | "error"} Severity
  * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string, expect?: string, policy?: string}} ShareState
  * @typedef {{presets: EditPreset[]}} StartResult
@@ -89,7 +99,7 @@
  * @typedef {{action: PlaceAction, closes: InventorySums, opens: InventorySums, heaviest: string, note: string}} Trial
  * @typedef {{error: string, agent: string, isSearch: boolean, allowed: boolean, line: number, reason: string, groupReason: string, signals: string, lost: number[], ledger: Ledger, caveats: Caveats}} Verdict
  * @typedef {{proofs: Proof[], ledger: Ledger}} VerifyResult
- * @typedef {{proposals: Proposal[], note: string, ledger: Ledger}} WasteResult
+ * @typedef {{proposals: Offer[], heldBack: Offer[], notes: string[], ledger: Ledger}} WasteResult
  */
 
 export {};

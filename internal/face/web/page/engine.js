@@ -116,7 +116,19 @@ function startWhenAsked(file, job) {
 }
 
 /** The calls of data.wasm. */
-const DATA = ["openData", "openZstd", "openCrawl", "crawlFacts", "losses", "map", "tryRule", "waste", "mapReport", "changesReport", "serverRules"];
+const DATA = [
+  "openData",
+  "openZstd",
+  "openCrawl",
+  "crawlFacts",
+  "siteChanges",
+  "map",
+  "tryRule",
+  "waste",
+  "mapReport",
+  "changesReport",
+  "serverRules",
+];
 
 /** @returns {Transport} */
 function startWorkers() {

@@ -1,4 +1,5 @@
 // What the site's data says is worth closing, with a box each.
+import { sentence } from "../engine.js";
 import { figure, html } from "../html.js";
 import { callOnData, offering, setProposals, taken, vouchForData } from "../state/data.js";
 import { useAnswer } from "../widgets/answer.js";
@@ -24,7 +25,7 @@ function Box({ offer }) {
       <input type="checkbox" checked=${state.on} indeterminate=${state.written && !state.on} onClick=${onClick} />
       <span><b>Close ${kind === "param" ? "parameter " : ""}<code>${name}</code></b>
         ${held && html`<small class="held">${held}</small>`}
-        <small>${effect} ${evidence}</small></span>
+        <small>${effect && `${sentence(effect)} `}${evidence}</small></span>
     </label>
     <details class="more"><summary>Its rules</summary>
       <pre>${rules.join("\n")}</pre>

@@ -45,7 +45,9 @@ async function openSite({ site, text }) {
   keepForm();
   tab.value = "map";
   notify(
-    text ? `Opened ${site}/robots.txt as a draft.` : `The crawl read no robots.txt on ${site}, so this draft starts blank.`,
+    text
+      ? `Opened ${site}/robots.txt as a draft.`
+      : `The crawl read no robots.txt on ${site}, so this draft starts blank.`,
   );
   return shownDraft();
 }

@@ -3,7 +3,7 @@ import { call, NotHeld } from "../engine.js";
 import { batch, computed, effect, signal } from "../third_party/bundle.js";
 import { act, attempt, caughtUp } from "./analysis.js";
 import { draftId, shownDraft } from "./draft.js";
-import { withoutExample } from "./example.js";
+import { EXAMPLE, withoutExample } from "./example.js";
 import { download, read } from "./files.js";
 import { notify, reporting } from "./notice.js";
 import { isExample, snapshot, store } from "./store.js";
@@ -171,8 +171,11 @@ export async function setProposals(offers, on) {
   changing.value--;
 }
 
+/** Saves the map, with the proposals that are ticked and what has changed. */
 export const downloadReport = () =>
   reporting(async () => {
     await caughtUp();
-    download("map.html", await callOnData("mapReport", subject()), "text/html");
+    const before = store.baseline.peek() === EXAMPLE ? null : store.baseline.peek();
+    const report = await callOnData("mapReport", { ...offering(), taken: taken.peek(), before });
+    download("map.html", report, "text/html");
   });

@@ -41,7 +41,8 @@ export const isAuditOfWish = computed(() => auditing.value.site === wish.value.s
 
 /** Whether the next key would go to something that another draft replaces. */
 const isAboutToType = () =>
-  document.activeElement?.matches("input:not(#live *, #start *), textarea, select, [contenteditable], dialog *") ?? false;
+  document.activeElement?.matches("input:not(#live *, #start *), textarea, select, [contenteditable], dialog *") ??
+  false;
 
 /** Returns a function that tells whether the user has been at work since this call. @param {AbortSignal} until */
 export function watchForWork(until) {
