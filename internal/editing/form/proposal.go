@@ -64,20 +64,13 @@ func (a Action) setProposal(e *edit.Editor) (*promise, error) {
 	if p == nil {
 		return nil, errors.New("the action names no proposal")
 	}
-	var exceptions []string
+	promised := &promise{isShown: true}
+	var closed, exceptions []string
 	for _, r := range p.Rules {
 		if r.Allow {
 			exceptions = append(exceptions, r.Pattern)
-		}
-	}
-	promised := &promise{isShown: true}
-	for _, r := range p.Rules {
-		if r.Allow {
-			continue
-		}
-		promised.claims = append(promised.claims, gate.Claim{Pattern: r.Pattern, Opens: !a.On})
-		if a.On {
-			promised.claims = append(promised.claims, gate.Claim{Crawlers: edit.Crawlers(e.File()), Pattern: r.Pattern, Must: true, Except: exceptions})
+		} else {
+			closed, promised.claims = append(closed, r.Pattern), append(promised.claims, gate.Claim{Pattern: r.Pattern, Opens: !a.On})
 		}
 	}
 	if !a.On {
@@ -86,7 +79,17 @@ func (a Action) setProposal(e *edit.Editor) (*promise, error) {
 	if p.Held != "" {
 		promised.objections = []string{p.Held}
 	}
-	return promised, e.Close(nil, []edit.Closing{p.Closing})
+	closings := []edit.Closing{p.Closing}
+	if err := e.Close(nil, closings); err != nil {
+		return nil, err
+	}
+	// The editor proves that it holds, and excuses an Allow for one file, such as admin-ajax.php. The gate words what does not.
+	if len(e.InTheWay(nil, closings)) > 0 {
+		for _, pattern := range closed {
+			promised.claims = append(promised.claims, gate.Claim{Crawlers: edit.Crawlers(e.File()), Pattern: pattern, Must: true, Except: exceptions})
+		}
+	}
+	return promised, nil
 }
 
 // takeBack removes what ticking wrote. Each removal moves the other lines, so they are looked for again.

@@ -28,6 +28,7 @@ func TestUntickingAProposalLeavesTheFileAsItWas(t *testing.T) {
 	}
 	for _, text := range []string{
 		"User-agent: *\nDisallow:\n",
+		"User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n",
 		"User-agent: *\nDisallow: /old/ # mine\n\nSitemap: https://e.example/s.xml\n",
 		"User-agent: *\nDisallow: /old/\n\nUser-agent: bingbot\nDisallow: /cal/\nDisallow: /*?sort=\nDisallow: /*;jsessionid=\n\nUser-agent: Googlebot\nDisallow: /x\n",
 		"User-agent: *\r\nAllow: /cal/$\r\n\r\nUser-agent: GPTBot\r\nDisallow: /\r\n",

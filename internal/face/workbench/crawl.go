@@ -44,7 +44,7 @@ type crawlFacts struct {
 	Platform     string   `json:"platform"`
 	Sitemaps     []string `json:"sitemaps"`
 	PresetNote   string   `json:"presetNote"`   // on the rules of the file's platform that match no URL, or ""
-	PresetMisses bool     `json:"presetMisses"` // none of them matches any
+	PresetMisses bool     `json:"presetMisses"` // the preset may be the wrong one
 }
 
 // findFacts gives nil unless the data holds a crawl of the draft's site. It does not depend on the draft's text.
@@ -65,13 +65,15 @@ func findFacts(p factsParams) (*crawlFacts, error) {
 	}
 	facts := &crawlFacts{Seen: site.Seen(), Platform: site.Platform, Sitemaps: append([]string{}, compose.Unique(site.Sitemaps)...)}
 	if preset, err := policy.LookupPreset(p.Platform); err == nil {
-		facts.PresetNote, facts.PresetMisses = presetFit(preset, slices.Collect(site.URLs()))
+		facts.PresetNote, facts.PresetMisses = presetFit(preset, site)
 	}
 	return facts, nil
 }
 
-// presetFit says which of a preset's Disallow rules match none of the URLs that a crawl met, and whether that is all of them.
-func presetFit(preset *edit.Preset, urls []string) (note string, missesAll bool) {
+// presetFit says which of a preset's Disallow rules match none of the URLs that a crawl met. The choice
+// is doubtful if that is all of them, and the pages do not name that platform either.
+func presetFit(preset *edit.Preset, site *crawled.Site) (note string, isDoubtful bool) {
+	urls := slices.Collect(site.URLs())
 	var patterns, missing []string
 	for _, g := range preset.Groups {
 		for _, r := range g.Rules {
@@ -88,11 +90,11 @@ func presetFit(preset *edit.Preset, urls []string) (note string, missesAll bool)
 	}
 	const caution = "A crawl follows links, and so misses what nothing links to, such as an admin page."
 	met := prose.Count(len(urls), "URL")
-	switch len(missing) {
-	case 0:
+	switch {
+	case len(missing) == 0:
 		return "", false
-	case len(patterns):
-		return fmt.Sprintf("This preset closes none of the %s that the crawl met, so your site may use other addresses. %s", met, caution), true
+	case len(missing) == len(patterns):
+		return fmt.Sprintf("This preset closes none of the %s that the crawl met. %s", met, caution), site.Platform != preset.Name
 	}
 	return fmt.Sprintf("Among the %s that the crawl met, nothing matches %s. %s", met, prose.List(missing, 3), caution), false
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/editing/form"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/syntax"
+	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
 )
@@ -87,12 +89,28 @@ func TestAnOfferIsTheChangeInTheTableOnRealFiles(t *testing.T) {
 		if problem != "" {
 			t.Fatalf("%s: %s", file.Name, problem)
 		}
-		for _, proposal := range waste.Proposals[:min(2, len(waste.Proposals))] {
-			t.Logf("%s: %s saves %d", file.Name, proposal.Value, proposal.Trial.Closes.Requests)
-			saved += proposal.Trial.Closes.Requests
-			closed := checkOffer(t, file.Name, p, proposal.Trial)
+		for i, proposal := range waste.Proposals[:min(2, len(waste.Proposals))] {
+			tick := form.Action{Do: "proposal", Proposal: &proposal.Proposal, On: true, Confirmed: true}
+			ticked, _, err := act(t.Context(), syntax.Parse(file.Text), match.Resolve("Googlebot", match.Auto), tick)
+			if err != nil {
+				t.Fatalf("%s: %v", file.Name, err)
+			}
+			closed := p
+			closed.Text = ToPage(ticked.String())
+			was, _ := askData[mapResult](t, "map", p)
+			is, _ := askData[mapResult](t, "map", closed)
+			saving := is.Root.Closed.Requests - was.Root.Closed.Requests
+			if saved += saving; i == 0 && !strings.HasPrefix(proposal.Effect, "saves "+weigh.Number(float64(saving))+" request") {
+				t.Errorf("%s: %s %s, but the table changes by %d", file.Name, proposal.Name, proposal.Effect, saving)
+			}
+			if back, err := form.Without(ticked, newBudget(t.Context()), []form.Proposal{proposal.Proposal}); err != nil || back.String() != file.Text {
+				t.Errorf("%s: unticking %s does not give the file back: %v", file.Name, proposal.Name, err)
+			}
+			if proposal.Kind == "" {
+				continue // the map has no such place
+			}
 			for on, from := range map[bool]dataParams{false: p, true: closed} {
-				offer, _ := askData[trial](t, "tryRule", tryRuleParams{offerParams{from, from.Text}, proposal.Kind, proposal.Value, "", on})
+				offer, _ := askData[trial](t, "tryRule", tryRuleParams{offerParams{from, from.Text}, proposal.Kind, proposal.Name, "", on})
 				checkOffer(t, file.Name, from, offer)
 			}
 		}

@@ -113,8 +113,8 @@ func wasteInPage(t trial, input []byte) (int, string) {
 	ask[bool](t, "openData", map[string]any{"key": t.dir, "noWeight": true, "files": []any{upload(input), log}})
 	result, failed := ask[struct {
 		account
-		Proposals []struct{ Value string }
-	}](t, "waste", map[string]any{"key": t.dir, "text": t.files["open.txt"]})
+		Proposals []struct{ Name string }
+	}](t, "waste", map[string]any{"key": t.dir, "text": t.files["open.txt"], "start": t.files["open.txt"]})
 	if failed {
 		return 0, "incomplete"
 	}

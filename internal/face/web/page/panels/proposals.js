@@ -9,9 +9,6 @@ import { SwitchNote } from "../widgets/notes.js";
 /** @import { Ledger as Statement, Offer } from "../calls.js" */
 /** @import { View } from "../types.js" */
 
-/** The search is the map's slowest call, so it waits for typing to end. */
-const PAUSE = 300;
-
 /** @param {{offer: Offer}} props @returns {View} */
 function Box({ offer }) {
   const { kind, name, rules, effect, evidence, held, example, state } = offer;
@@ -43,7 +40,7 @@ const Boxes = ({ offers }) =>
 /** A proposal may raise a doubt that the map does not have. @param {{shown: Statement, hasVouch: boolean}} props the map's ledger, and whether it offers to settle a doubt @returns {View} */
 export function Proposals({ shown, hasVouch }) {
   const params = { ...offering(), taken: taken.value };
-  const { result, error, busy } = useAnswer("waste", params, { ask: callOnData, pause: PAUSE });
+  const { result, error, busy } = useAnswer("waste", params, { ask: callOnData });
   if (error) return html`<p class="callout error">${error}</p>`;
   if (!result) return html`<p class="hint" aria-busy="true">Looking for what is worth closing…</p>`;
   const { proposals, heldBack, notes, ledger } = result;

@@ -50,6 +50,7 @@ export function Start() {
   const showProposals = () => {
     showTab("map");
     focusLast(document, "#map-waste, #results-panel:not(:has(#map-waste))");
+    requestAnimationFrame(() => document.getElementById("map-waste")?.scrollIntoView());
   };
   return html`<div class="question start" id="start" role="group" aria-labelledby="start-title" ...${dropTarget(openCrawlFile)}>
     <h3 id="start-title">Start from your site</h3>

@@ -160,7 +160,6 @@ export async function accept({ action }) {
 /** Ticks or unticks some proposals, as one step of the history. @param {import("../calls.js").Offer[]} offers @param {boolean} on */
 export async function setProposals(offers, on) {
   const [visit, draft] = [/** @type {import("./analysis.js").Visit} */ ({}), shownDraft()];
-  changing.value++;
   for (const { rules, proposal } of offers) {
     if (draft !== shownDraft()) break;
     taken.value = { ...taken.peek(), [rules.join("\n")]: proposal };
@@ -168,7 +167,6 @@ export async function setProposals(offers, on) {
     if (error) notify(error, "error");
     visit.base = undefined; // the next action builds on this one
   }
-  changing.value--;
 }
 
 /** Saves the map, with the proposals that are ticked and what has changed. */
