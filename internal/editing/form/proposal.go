@@ -8,6 +8,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/gate"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
@@ -16,8 +17,9 @@ import (
 // so whoever ticks the box keeps this value, which knows the lines that were there before.
 type Proposal struct {
 	edit.Closing
-	Held string  // why it is not recommended, or ""
-	Own  []Entry // what the file held of it already, which unticking leaves
+	Held      string  // why it is not recommended, or ""
+	Own       []Entry // what the file held of it already, which unticking leaves
+	AddsGroup bool    // the file had no group for *
 }
 
 // Entry is a rule, or the title of an intention, in the group of one crawler.
@@ -25,7 +27,7 @@ type Entry struct{ Agent, Text string }
 
 // Propose returns the proposal to close something in a file.
 func Propose(f *syntax.File, budget *prove.Budget, c edit.Closing, held string) Proposal {
-	p := Proposal{Closing: c, Held: held}
+	p := Proposal{Closing: c, Held: held, AddsGroup: !slices.Contains(f.Values(syntax.Agent), match.Star)}
 	for _, l := range p.written(edit.New(f, policy.Presets(), budget)) {
 		p.Own = append(p.Own, l.entries...)
 	}
@@ -94,7 +96,8 @@ func (a Action) setProposal(e *edit.Editor) (*promise, error) {
 
 // takeBack removes what ticking wrote. Each removal moves the other lines, so they are looked for again.
 func (p Proposal) takeBack(e *edit.Editor) error {
-	for range len(p.written(e)) {
+	written := len(p.written(e))
+	for range written {
 		left := p.written(e)
 		if len(left) == 0 {
 			break
@@ -107,7 +110,27 @@ func (p Proposal) takeBack(e *edit.Editor) error {
 			return err
 		}
 	}
+	if n := emptySharedGroup(e); n > 0 && written > 0 && p.AddsGroup {
+		return e.RemoveGroup(n)
+	}
 	return nil
+}
+
+// emptySharedGroup returns the line of a group for * that holds nothing but an empty rule, or 0.
+func emptySharedGroup(e *edit.Editor) int {
+	f := e.File()
+	for _, g := range f.Groups(syntax.Standard) {
+		var text []string
+		for n := g.Start(); n < g.End; n++ {
+			if l := f.Line(n); l.Kind != syntax.Empty && l.Kind != syntax.Sitemap {
+				text = append(text, f.Text(n))
+			}
+		}
+		if slices.Equal(text, []string{"User-agent: *", "Disallow:"}) {
+			return g.Start()
+		}
+	}
+	return 0
 }
 
 // written returns the lines that are the proposal's, and were not there before it.

@@ -28,6 +28,7 @@ func TestUntickingAProposalLeavesTheFileAsItWas(t *testing.T) {
 	}
 	for _, text := range []string{
 		"User-agent: *\nDisallow:\n",
+		"User-agent: Googlebot\nDisallow: /x\n\n# Sitemaps\nSitemap: https://e.example/s.xml\n",
 		"User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n",
 		"User-agent: *\nDisallow: /old/ # mine\n\nSitemap: https://e.example/s.xml\n",
 		"User-agent: *\nDisallow: /old/\n\nUser-agent: bingbot\nDisallow: /cal/\nDisallow: /*?sort=\nDisallow: /*;jsessionid=\n\nUser-agent: Googlebot\nDisallow: /x\n",

@@ -18,6 +18,16 @@ type ledger struct {
 // commandOnly are the flags that advice may name, and that have no control in the page.
 var commandOnly = []string{"--decimal", "--field", "--host", "--ignore"}
 
+// crawlFlags are those that a crawl's own advice may name. That advice is worth keeping, with a word on where to follow it.
+var crawlFlags = []string{"--header", "--ignore-robots", "--keep", "--rate"}
+
+func withWhereToFollow(advice string) string {
+	if slices.ContainsFunc(crawlFlags, func(flag string) bool { return strings.Contains(advice, " "+flag) }) {
+		return advice + " That flag is for the robotsmith command."
+	}
+	return advice
+}
+
 // pageLedger closes a ledger, and rewords its advice for someone who has no command line.
 func pageLedger(l *account.Ledger) ledger {
 	shown := ledger{Statement: l.Statement()}
@@ -27,12 +37,12 @@ func pageLedger(l *account.Ledger) ledger {
 		} else if advice, flag = cutFlag(gap.Remedy, commandOnly...); advice == "" && flag != "" {
 			shown.Gaps[i].Remedy = "The page cannot settle this, but the robotsmith command can, with " + flag + "."
 		} else {
-			shown.Gaps[i].Remedy = advice
+			shown.Gaps[i].Remedy = withWhereToFollow(advice)
 		}
 	}
 	for i, warning := range shown.Warnings {
 		if advice, _ := cutFlag(warning, commandOnly...); advice != "" {
-			shown.Warnings[i] = advice
+			shown.Warnings[i] = withWhereToFollow(advice)
 		}
 	}
 	return shown
@@ -41,7 +51,10 @@ func pageLedger(l *account.Ledger) ledger {
 // cutFlag takes off a text's last clause if that names one of the flags, and says which.
 func cutFlag(text string, flags ...string) (rest, flag string) {
 	clause := max(0, strings.LastIndex(text, ", or "), strings.LastIndex(text, ": "), strings.LastIndex(text, "; "))
-	switch i := slices.IndexFunc(flags, func(flag string) bool { return strings.Contains(text[clause:], " "+flag) }); {
+	switch i := slices.IndexFunc(flags, func(flag string) bool {
+		_, after, found := strings.Cut(text[clause:], " "+flag)
+		return found && !strings.HasPrefix(after, "-")
+	}); {
 	case i < 0:
 		return text, ""
 	case clause == 0:

@@ -153,12 +153,14 @@ func TestTheStaticSiteTakesADroppedCrawl(t *testing.T) {
 	drop(string(file[:len(file)/2]))
 	p.shows(".notice", "cut or damaged")
 	drop(string(file))
-	p.shows("#map-waste", "jsessionid", "Tick all")
-	p.click("See the proposals")
+	p.shows("#map-waste", ";sid", "Tick all")
+	p.settle()
 	p.photograph("crawl-shop")
+	p.click("See the proposals")
+	p.focuses("map-waste")
 	before := p.text()
 	p.click("css #map-waste > .row button")
-	p.holds("Disallow: /*;jsessionid=")
+	p.holds("Disallow: /*;sid=")
 	if left := eval[int](p, `return document.querySelectorAll("#map-waste > ul input:not(:checked)").length`); left > 0 {
 		t.Errorf("%d boxes are not ticked in\n%s", left, p.text())
 	}

@@ -1,7 +1,9 @@
 // What the site's data says is worth closing, with a box each.
 import { sentence } from "../engine.js";
 import { figure, html } from "../html.js";
+import { isFresh } from "../state/crawl.js";
 import { callOnData, offering, setProposals, taken, vouchForData } from "../state/data.js";
+import { useEffect } from "../third_party/bundle.js";
 import { useAnswer } from "../widgets/answer.js";
 import { Ledger, Vouch } from "../widgets/ledger.js";
 import { SwitchNote } from "../widgets/notes.js";
@@ -37,10 +39,19 @@ const Boxes = ({ offers }) =>
   offers.length > 0 &&
   html`<ul class="offers">${offers.map((offer) => html`<${Box} key=${offer.rules.join()} offer=${offer} />`)}</ul>`;
 
+/** Scrolls a new crawl's map up to its picture, to show what is below. The window, and a panel that the user has scrolled, stay. */
+function makeRoom() {
+  const [panel, total] = [document.getElementById("results-panel"), document.getElementById("map-total")];
+  if (isFresh.peek() && panel?.scrollTop === 0 && total && !panel.querySelector(".gap"))
+    panel.scrollTop = total.getBoundingClientRect().top - panel.getBoundingClientRect().top - 8;
+  isFresh.value = false;
+}
+
 /** A proposal may raise a doubt that the map does not have. @param {{shown: Statement, hasVouch: boolean}} props the map's ledger, and whether it offers to settle a doubt @returns {View} */
 export function Proposals({ shown, hasVouch }) {
   const params = { ...offering(), taken: taken.value };
   const { result, error, busy } = useAnswer("waste", params, { ask: callOnData });
+  useEffect(() => result && makeRoom(), [Boolean(result)]);
   if (error) return html`<p class="callout error">${error}</p>`;
   if (!result) return html`<p class="hint" aria-busy="true">Looking for what is worth closing…</p>`;
   const { proposals, heldBack, notes, ledger } = result;

@@ -39,10 +39,14 @@ export const isFilling = computed(() => {
   return Boolean(crawling.value.request) && crawling.value.draft === shownDraft();
 });
 
+/** Whether a crawl has just come whose proposals have not been brought into view. */
+export const isFresh = signal(false);
+
 /** Opens a site's file as a new draft, beside its map. @param {ServedFile} served */
 async function openSite({ site, text }) {
   await openAsDraft(text || BLANK, new URL(site).host, { site: `${site}/robots.txt`, url: "/" });
   keepForm();
+  isFresh.value = true;
   tab.value = "map";
   notify(
     text
