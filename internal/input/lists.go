@@ -197,7 +197,9 @@ func (r *listReader) readOpen(saved io.Reader) error {
 		return err
 	case file.kind == account.Sitemap:
 		return r.readSitemap(r.tally.Name, file.Text)
-	case file.kind == account.Crawl:
+	case file.kind == account.Crawl && workbook.LeavesOut:
+		return workbook.ErrLeftOut
+	case file.kind == account.Crawl && !workbook.LeavesOut: // so that the linker drops the reader
 		return r.readCrawled(file)
 	case file.kind == account.Log && r.Column == "":
 		return errors.New("this is an access log, not a list of URLs: give it to robotsmith logs, or to map or suggest with --logs")

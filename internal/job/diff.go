@@ -7,6 +7,7 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/changelog"
+	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
@@ -40,17 +41,20 @@ type DiffResult struct {
 	Cost   *Cost         // nil unless the request's Gathered has weights
 }
 
-// Diff compares two files over all URLs. visit may be nil, and gets each of the user's URLs
-// with the changes that cover it.
-func Diff(ctx context.Context, r DiffRequest, visit func(*DiffResult, input.Row, []prove.Flip) error) (*DiffResult, error) {
+// Compare is Diff without the user's URLs or crawl. The page's first engine calls it, and so links no code for those.
+func Compare(ctx context.Context, r DiffRequest) (*DiffResult, error) {
 	d := &DiffResult{Request: r}
-	before, err := r.Old.Known(&d.Ledger)
-	if err != nil {
-		return d, err
+	_, _, err := d.compare(ctx)
+	return d, err
+}
+
+func (d *DiffResult) compare(ctx context.Context) (before, after *match.Directory, err error) {
+	r := d.Request
+	if before, err = r.Old.Known(&d.Ledger); err != nil {
+		return nil, nil, err
 	}
-	after, err := r.New.Known(&d.Ledger)
-	if err != nil {
-		return d, err
+	if after, err = r.New.Known(&d.Ledger); err != nil {
+		return nil, nil, err
 	}
 	r.WarnOfSlips(&d.Ledger, before, after)
 
@@ -62,7 +66,17 @@ func Diff(ctx context.Context, r DiffRequest, visit func(*DiffResult, input.Row,
 	if r.Records && d.RecordsAreCut {
 		d.Miss("", "There are too many delays and signals to compare in full.", "")
 	}
+	return before, after, nil
+}
 
+// Diff compares two files over all URLs. visit may be nil, and gets each of the user's URLs
+// with the changes that cover it.
+func Diff(ctx context.Context, r DiffRequest, visit func(*DiffResult, input.Row, []prove.Flip) error) (*DiffResult, error) {
+	d := &DiffResult{Request: r}
+	before, after, err := d.compare(ctx)
+	if err != nil {
+		return d, err
+	}
 	switch {
 	case r.Gathered != nil:
 		d.Join(r.Gathered.Ledger)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -38,8 +37,16 @@ type Loss struct {
 // Google reads a page as Googlebot, and fetches its images for image search as another crawler.
 const pageCrawler, imageCrawler = "Googlebot", "Googlebot-Image"
 
-// imageName finds an image's file type, at the end of a path or of a parameter's value.
-var imageName = regexp.MustCompile(`(?i)\.(avif|bmp|gif|ico|jpe?g|png|svg|webp)($|[?&;])`)
+// isImage looks for an image's file type, at the end of a path or of a parameter's value.
+func isImage(path string) bool {
+	for part := range strings.FieldsFuncSeq(strings.ToLower(path), func(r rune) bool { return strings.ContainsRune("?&;", r) }) {
+		switch part[max(0, strings.LastIndexByte(part, '.')):] {
+		case ".avif", ".bmp", ".gif", ".ico", ".jpg", ".jpeg", ".png", ".svg", ".webp":
+			return true
+		}
+	}
+	return false
+}
 
 // judgedCrawlers returns those that were asked for, or else the main search crawlers and Google's for images.
 func (r DiffRequest) judgedCrawlers() []string {
@@ -143,7 +150,7 @@ func setOf(items []string) map[string]bool {
 func imageLosses(site *crawled.Site, pages, images ruleChange) []Loss {
 	isOpen := func(m *match.Matcher) func(string) bool {
 		return func(path string) bool {
-			if imageName.MatchString(path) {
+			if isImage(path) {
 				return m.Allowed(path)
 			}
 			return pages.after.Allowed(path)

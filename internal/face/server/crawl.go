@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -49,7 +50,9 @@ func (c Config) crawl(ctx context.Context, w http.ResponseWriter, site string) (
 		sendProgress(w, step)
 	}
 	result, err := crawl.Run(ctx, site, options)
-	if err != nil {
+	if err != nil && ctx.Err() != nil {
+		return nil, errors.New("the crawl was stopped before it had read a page")
+	} else if err != nil {
 		return nil, err
 	}
 	return &crawlProgress{Served: new(workbench.FileOf(result.Site)), File: packed(result.Site)}, nil

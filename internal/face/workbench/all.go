@@ -13,7 +13,7 @@ import (
 func Data() Calls {
 	return Calls{
 		"openData":      typed(openData),
-		"openZstd":      typed(openList),
+		"openAnyList":   typed(openList),
 		"openCrawl":     typed(openCrawl),
 		"crawlFacts":    typed(findFacts),
 		"map":           onData(drawMap),

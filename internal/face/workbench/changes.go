@@ -76,24 +76,22 @@ func places(e prove.Effect, i int, before *syntax.File) []place {
 	return all
 }
 
-// diff compares for every crawler. data may be nil, and examples is how many of its URLs to keep for each effect.
-func (p changesParams) diff(ctx context.Context, data *job.Gathered, examples int) (*job.DiffResult, error) {
+// comparison asks about every crawler.
+func (p changesParams) comparison() (job.DiffRequest, error) {
 	after, d, err := p.open()
 	if err != nil {
-		return nil, err
+		return job.DiffRequest{}, err
 	}
 	before, err := parse(p.Before)
-	if err != nil {
-		return nil, err
-	}
-	return job.Diff(ctx, job.DiffRequest{
-		Old: job.Robots{File: before}, New: job.Robots{File: after}, View: job.View{Dialect: d},
-		Gathered: data, Examples: examples, Records: true, Steps: pageSteps,
-	}, nil)
+	return job.DiffRequest{Old: job.Robots{File: before}, New: job.Robots{File: after}, View: job.View{Dialect: d}, Records: true, Steps: pageSteps}, err
 }
 
 func changes(ctx context.Context, p changesParams) (changesResult, error) {
-	d, err := p.diff(ctx, nil, 0)
+	r, err := p.comparison()
+	if err != nil {
+		return changesResult{}, err
+	}
+	d, err := job.Compare(ctx, r)
 	if err != nil {
 		return changesResult{}, err
 	}

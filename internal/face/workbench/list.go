@@ -14,6 +14,7 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
 	"github.com/robotsmith/robotsmith/internal/input"
+	"github.com/robotsmith/robotsmith/internal/input/workbook"
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
@@ -133,12 +134,13 @@ func exportList(ctx context.Context, p listParams) (string, error) {
 }
 
 type openedList struct {
-	URLs    string `json:"urls"`
-	Column  string `json:"column"`
-	Sheet   string `json:"sheet"`   // what was taken from a workbook or an archive
-	Problem string `json:"problem"` // why the file cannot be opened
-	IsList  bool   `json:"isList"`  // rather than a robots.txt; the start of a file is enough to tell
-	IsLog   bool   `json:"isLog"`   // which the map reads, and the list does not
+	URLs      string `json:"urls"`
+	Column    string `json:"column"`
+	Sheet     string `json:"sheet"`     // what was taken from a workbook or an archive
+	Problem   string `json:"problem"`   // why the file cannot be opened
+	IsList    bool   `json:"isList"`    // rather than a robots.txt; the start of a file is enough to tell
+	IsLog     bool   `json:"isLog"`     // which the map reads, and the list does not
+	IsLeftOut bool   `json:"isLeftOut"` // only the engine for data reads it
 }
 
 // openList gives a file as the text of the list's box.
@@ -147,7 +149,7 @@ func openList(u upload) (openedList, error) {
 	text, d, err := input.AsText(u.file(), input.Options{}, most)
 	if err != nil {
 		d, _ = input.Describe(u.file(), input.Options{})
-		return openedList{Problem: sentence(err), IsList: d.Kind != "", IsLog: d.Kind == account.Log}, nil
+		return openedList{Problem: sentence(err), IsList: d.Kind != "", IsLog: d.Kind == account.Log, IsLeftOut: errors.Is(err, workbook.ErrLeftOut)}, nil
 	}
 	if strings.TrimSpace(text) == "" {
 		return openedList{Problem: "It is empty."}, nil

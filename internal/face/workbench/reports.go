@@ -11,6 +11,16 @@ import (
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
+// diff also weighs the change by the data, which may be nil. It keeps so many examples of its URLs for each effect.
+func (p changesParams) diff(ctx context.Context, data *job.Gathered, examples int) (*job.DiffResult, error) {
+	r, err := p.comparison()
+	if err != nil {
+		return nil, err
+	}
+	r.Gathered, r.Examples = data, examples
+	return job.Diff(ctx, r, nil)
+}
+
 type mapReportParams struct {
 	wasteParams
 	Before *string // the file to compare with, if it is a site's

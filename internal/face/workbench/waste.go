@@ -6,6 +6,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/editing/form"
@@ -68,6 +69,9 @@ func (p wasteParams) propose(ctx context.Context, s survey) (o offers, err error
 
 func (o offers) offer(ctx context.Context, p suggest.Proposal) offer {
 	budget := newBudget(ctx)
+	if !utf8.ValidString(p.Value) {
+		p.Value = compose.Escape(p.Value) // which names the same, and comes back from the page unharmed
+	}
 	proposal := form.Propose(o.unticked, budget, edit.Closing{Rules: p.Rules, Kind: p.Kind, Value: p.Value}, p.Held)
 	shown := offer{
 		Kind: p.Kind, Name: p.Value, Rules: compose.Lines(p.Rules), Evidence: p.Evidence, Held: p.Held,

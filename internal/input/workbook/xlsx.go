@@ -1,3 +1,5 @@
+//go:build !wasm || data
+
 package workbook
 
 import (

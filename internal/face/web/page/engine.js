@@ -118,7 +118,7 @@ function startWhenAsked(file, job) {
 /** The calls of data.wasm. */
 const DATA = [
   "openData",
-  "openZstd",
+  "openAnyList",
   "openCrawl",
   "crawlFacts",
   "siteChanges",

@@ -55,7 +55,7 @@ export function Proposals({ shown, hasVouch }) {
   if (error) return html`<p class="callout error">${error}</p>`;
   if (!result) return html`<p class="hint" aria-busy="true">Looking for what is worth closing…</p>`;
   const { proposals, heldBack, notes, ledger } = result;
-  const left = proposals.filter(({ state, held }) => !state.written && !held);
+  const left = proposals.filter(({ state, held }) => !state.on && !state.written && !held);
   const warnings = ledger.warnings.filter((warning) => !shown.warnings.includes(warning));
   const tickAll = () => {
     document.getElementById("map-waste")?.focus();

@@ -2,7 +2,7 @@
 import { call, sentence } from "../engine.js";
 import { computed, effect, signal } from "../third_party/bundle.js";
 import { analysis } from "./analysis.js";
-import { callOnData, data, files, isSending, putFile, readData } from "./data.js";
+import { callOnData, files, isSending, putFile, readData } from "./data.js";
 import { draftId, shownDraft } from "./draft.js";
 import { BLANK } from "./example.js";
 import { download, openAsDraft } from "./files.js";
@@ -139,11 +139,12 @@ export function startFinding() {
     facts.value = null;
   });
   effect(() => {
+    draftId.value;
     if (files.value.length === 0) {
       facts.value = null;
       return;
     }
-    const params = { key: data.value.key, site: store.site.value, platform: platform.value };
+    const params = { site: store.site.value, platform: platform.value };
     const stop = new AbortController();
     // The map says why the files cannot be read.
     callOnData("crawlFacts", params, stop.signal)

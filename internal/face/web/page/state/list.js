@@ -38,12 +38,12 @@ export function replaceList(urls, column = "") {
   commit({ urls, column });
 }
 
-/** Only the engine for data unpacks zstd. @param {File} file */
-const ask = async (file) =>
-  call(/\.zst$/i.test(file.name) ? "openZstd" : "openList", {
-    name: file.name,
-    data: await read(file, 32, "a list in the page; robotsmith test --urls takes any size"),
-  });
+/** Only the engine for data unpacks a file, or reads a crawl. @param {File} file */
+async function ask(file) {
+  const data = await read(file, 32, "a list in the page; robotsmith test --urls takes any size");
+  const opened = await call("openList", { name: file.name, data });
+  return opened.isLeftOut ? call("openAnyList", { name: file.name, data }) : opened;
+}
 
 /** @param {File} log */
 async function sendToMap(log) {
