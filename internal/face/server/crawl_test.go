@@ -15,7 +15,7 @@ func TestACrawlIsGuardedLikeAnAudit(t *testing.T) {
 	r := httptest.NewRequest("POST", "http://localhost/engine/crawlSite", strings.NewReader(`{"site":"`+site.URL+`"}`))
 	r.Header.Set("Content-Type", "application/json")
 	w := httptest.NewRecorder()
-	New(Config{Client: guard.NewClient(guard.Policy{}), UserAgent: "robotsmith"}).ServeHTTP(w, r)
+	New(Config{Client: guard.NewClient(guard.PublicOnly), UserAgent: "robotsmith"}).ServeHTTP(w, r)
 	if !strings.Contains(w.Body.String(), "--allow-private") {
 		t.Errorf("got %s", w.Body)
 	}

@@ -17,12 +17,12 @@
  * @property {AuditLoaded} loadSite
  * @property {MapResult} map
  * @property {string} mapReport
+ * @property {OpenedList} openAnyList
  * @property {ServedFile} openCrawl
  * @property {boolean} openData
  * @property {string} openFile
  * @property {OpenedList} openList
  * @property {OpenedPolicy} openPolicy
- * @property {OpenedList} openZstd
  * @property {string} pack
  * @property {ReviewResult} review
  * @property {string} saveFile
@@ -82,7 +82,7 @@
  * @typedef {{sentence: string, whom: string, agent: string, pages: HarmedPage[], more: number}} Loss
  * @typedef {{read: string[], ledger: Ledger, weights: string[], column: string, weight: string, hasRequests: boolean, hasCrawl: boolean, size: string, agent: string, caveats: Caveats, root: Branch, params: Branch[], moreParams: number, idle: IdleRule[]}} MapResult
  * @typedef {{kind: string, name: string, rules: string[], effect: string, evidence: string, held: string, example: string, state: EditSwitch, proposal: FormProposal}} Offer
- * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean, isLog: boolean}} OpenedList
+ * @typedef {{urls: string, column: string, sheet: string, problem: string, isList: boolean, isLog: boolean, isLeftOut: boolean}} OpenedList
  * @typedef {{text: string, expect: string, policy: string, environments: string[]}} OpenedPolicy
  * @typedef {{line: number, old: string}} Place
  * @typedef {{do: string, kind: string, value: string, on: boolean}} PlaceAction
