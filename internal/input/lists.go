@@ -198,7 +198,7 @@ func (r *listReader) readOpen(saved io.Reader) error {
 	case file.kind == account.Sitemap:
 		return r.readSitemap(r.tally.Name, file.Text)
 	case file.kind == account.Crawl && workbook.LeavesOut:
-		return workbook.ErrLeftOut
+		return ErrLeftOut
 	case file.kind == account.Crawl && !workbook.LeavesOut: // so that the linker drops the reader
 		return r.readCrawled(file)
 	case file.kind == account.Log && r.Column == "":

@@ -17,6 +17,9 @@ import (
 	"github.com/robotsmith/robotsmith/internal/input/workbook"
 )
 
+// ErrLeftOut is the error of the page's first engine for a packed file or a crawl.
+var ErrLeftOut = workbook.ErrLeftOut
+
 // opened is a file that is unpacked and recognised.
 type opened struct {
 	workbook.Content

@@ -14,7 +14,6 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/face/sheet"
 	"github.com/robotsmith/robotsmith/internal/input"
-	"github.com/robotsmith/robotsmith/internal/input/workbook"
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
@@ -149,7 +148,7 @@ func openList(u upload) (openedList, error) {
 	text, d, err := input.AsText(u.file(), input.Options{}, most)
 	if err != nil {
 		d, _ = input.Describe(u.file(), input.Options{})
-		return openedList{Problem: sentence(err), IsList: d.Kind != "", IsLog: d.Kind == account.Log, IsLeftOut: errors.Is(err, workbook.ErrLeftOut)}, nil
+		return openedList{Problem: sentence(err), IsList: d.Kind != "", IsLog: d.Kind == account.Log, IsLeftOut: errors.Is(err, input.ErrLeftOut)}, nil
 	}
 	if strings.TrimSpace(text) == "" {
 		return openedList{Problem: "It is empty."}, nil

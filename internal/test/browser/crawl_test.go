@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"compress/gzip"
 	"fmt"
 	"io"
 	"net/http"
@@ -168,4 +169,46 @@ func TestTheStaticSiteTakesADroppedCrawl(t *testing.T) {
 	p.shows("#results", "no page is cut off")
 	p.ctrl("z")
 	p.hasText(before)
+
+	// The first engine reads neither of these, and passes them on.
+	var packed strings.Builder
+	w := gzip.NewWriter(&packed)
+	io.WriteString(w, "/from-gzip\n")
+	w.Close()
+	p.click("Test a list")
+	for content, want := range map[string]string{packed.String(): "/from-gzip", string(file): "/whats-on/"} {
+		p.upload("open-list", content)
+		p.shows("#results textarea", want)
+	}
+}
+
+func TestACrawlWaitsForAUserAtWorkAndStaysWithItsDraft(t *testing.T) {
+	t.Parallel()
+	hasTyped, hasLeft := make(chan struct{}), make(chan struct{})
+	site := sites.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if wait := map[string]chan struct{}{"/robots.txt": hasTyped, "/tea/3": hasLeft}[r.URL.Path]; wait != nil {
+			select {
+			case <-wait:
+			case <-t.Context().Done():
+			}
+		}
+		teaRoom(w, r)
+	}))
+	p := open(t, "serve")
+	p.fill("Your site's address", site.URL+kb.Enter)
+	p.fill("A folder to close", "/mine/"+kb.Enter)
+	close(hasTyped)
+	p.shows("#start", "while you were working")
+	p.holds("/mine/")
+	p.click("Open it as a new draft")
+	p.lacks("/mine/")
+	crawled := eval[string](p, `return (await import(new URL("state/draft.js", location))).draftId.value`)
+	p.openFile(liveFile)
+	close(hasLeft)
+	p.shows("#start", "Crawl it")
+	if n := eval[int](p, `return document.querySelectorAll("#map, .found").length`); n > 0 {
+		t.Error("another draft shows the crawl")
+	}
+	eval[bool](p, `return (await import(new URL("state/draft.js", location))).switchDraft(a[0])`, crawled)
+	p.shows("#map-waste", "Close parameter sort")
 }
