@@ -176,9 +176,9 @@ func TestTheStaticSiteTakesADroppedCrawl(t *testing.T) {
 	io.WriteString(w, "/from-gzip\n")
 	w.Close()
 	p.click("Test a list")
-	for content, want := range map[string]string{packed.String(): "/from-gzip", string(file): "/whats-on/"} {
+	for content, want := range map[string]string{packed.String(): "/from-gzip", string(file): "/sortiment/"} {
 		p.upload("open-list", content)
-		p.shows("#results textarea", want)
+		p.shows("#results table", want)
 	}
 }
 
