@@ -13,10 +13,13 @@ import (
 func Data() Calls {
 	return Calls{
 		"openData":      typed(openData),
-		"openZstd":      typed(openList),
+		"openAnyList":   typed(openList),
+		"openCrawl":     typed(openCrawl),
+		"crawlFacts":    typed(findFacts),
 		"map":           onData(drawMap),
 		"tryRule":       onData(tryRule),
 		"waste":         onData(findWaste),
+		"siteChanges":   onData(siteChanges),
 		"mapReport":     onData(mapReport),
 		"serverRules":   typed(serverRules),
 		"changesReport": stoppable(changesReport),
