@@ -90,7 +90,7 @@ func listText(f File, o Options, most int, d *Description) (string, error) {
 	return string(text), err
 }
 
-// sitemapText gives one URL a line. A text cannot carry a gap, so a sitemap that breaks off is refused.
+// sitemapText gives one URL a line. A text cannot carry a gap, so a sitemap or a crawl that breaks off is refused.
 func sitemapText(f File, o Options, most int) (string, error) {
 	var text strings.Builder
 	oneLine := strings.NewReplacer("\n", "\t", "\r", "\t") // still one row, and still no URL
@@ -103,7 +103,7 @@ func sitemapText(f File, o Options, most int) (string, error) {
 	}
 	r.Bad = r.visit
 	err := r.readFile(f)
-	if err == nil && (r.tally.failed || text.Len() == 0) {
+	if err == nil && (r.tally.failed || text.Len() == 0 || r.tally.Kind == account.Crawl && !r.ledger.IsWhole()) {
 		return "", errors.New(r.ledger.Gaps[0].Cause)
 	}
 	return text.String(), cmp.Or(errors.Unwrap(err), err)

@@ -30,7 +30,7 @@ var unfinished = account.Gap{Cause: "The crawl had not ended.", Remedy: "Crawl t
 
 // crawl writes a line of JSON to w at each step.
 func (c Config) crawl(ctx context.Context, w http.ResponseWriter, site string) (*crawlProgress, error) {
-	ctx, id, end := beginVisit(ctx)
+	ctx, id, end := beginVisit(ctx, longestCrawl)
 	defer end()
 
 	hasServed, lastSnapshot := false, time.Now()

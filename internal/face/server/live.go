@@ -27,16 +27,19 @@ var liveResults = map[string]reflect.Type{
 	"leaveSite": reflect.TypeFor[bool](),
 }
 
-// longestVisit is when the page gets what an audit or a crawl has found so far.
-const longestVisit = 2 * time.Minute
+// After these times, the page gets what has been found so far.
+const (
+	longestAudit = 2 * time.Minute
+	longestCrawl = 20 * time.Minute // so that a site may take two seconds for each page
+)
 
 // visits holds the cancel function of each audit or crawl under way, by its id. The page stops one
 // with a call of its own, since dropping the request would drop the report too.
 var visits sync.Map
 
 // beginVisit limits a visit's time, and gives it an id by which it can be stopped until end is called.
-func beginVisit(ctx context.Context) (limited context.Context, id string, end func()) {
-	limited, cancel := context.WithTimeout(ctx, longestVisit)
+func beginVisit(ctx context.Context, longest time.Duration) (limited context.Context, id string, end func()) {
+	limited, cancel := context.WithTimeout(ctx, longest)
 	id = rand.Text()
 	visits.Store(id, cancel)
 	return limited, id, func() {
@@ -103,7 +106,7 @@ func (c Config) load(ctx context.Context, site string) (*audit.Loaded, error) {
 
 // audit writes a line of JSON to w at each step.
 func (c Config) audit(ctx context.Context, w http.ResponseWriter, p liveParams) (*auditReport, error) {
-	ctx, id, end := beginVisit(ctx)
+	ctx, id, end := beginVisit(ctx, longestAudit)
 	defer end()
 
 	options := audit.Defaults(c.Client, c.UserAgent)

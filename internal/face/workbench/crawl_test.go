@@ -24,7 +24,7 @@ func crawlOf(platform string, copies ...string) upload {
 	}
 	var file strings.Builder
 	site.Write(&file)
-	return upload{"site.crawl", []byte(file.String())}
+	return upload{"site.jsonl", []byte(file.String())}
 }
 
 func TestAPresetSaysWhatItMisses(t *testing.T) {

@@ -78,12 +78,12 @@ func judgeRules(t *testing.T, site http.Handler) {
 		site.ServeHTTP(w, r)
 	}))
 	dir, served := t.TempDir(), servedRobots(t, server)
-	suggest := []string{"suggest", "--crawl", "site.crawl", "-o", "robots.txt"}
+	suggest := []string{"suggest", "--crawl", "site.jsonl", "-o", "robots.txt"}
 	if served != nil {
 		suggest = append(suggest, server.URL+"/robots.txt")
 	}
 	server.Requests.Store(0)
-	command(t, dir, "crawl", server.URL, "--rate", "1000", "-o", "site.crawl")
+	command(t, dir, "crawl", server.URL, "--rate", "1000", "-o", "site.jsonl")
 	proposals := command(t, dir, suggest...)
 	requests := server.Requests.Load()
 	text, err := os.ReadFile(filepath.Join(dir, "robots.txt"))

@@ -41,7 +41,7 @@ function Address() {
 
 /** @returns {View} */
 const CrawlFile = () =>
-  html`<p class="hint">Run <code>robotsmith crawl SITE -o site.crawl</code> on your machine. Then drop that file here, or${" "}
+  html`<p class="hint">Run <code>robotsmith crawl SITE -o site.jsonl</code> on your machine. Then drop that file here, or${" "}
     <button type="button" class="link" onClick=${chooseFile("open-crawl")}>choose it</button>.</p>`;
 
 /** @returns {View} */
