@@ -18,12 +18,15 @@ import (
 
 // ServedFile is the robots.txt that a crawl found, to open as a draft.
 type ServedFile struct {
-	Site string `json:"site"`
-	Text string `json:"text"` // "" if the site has none
+	Site  string `json:"site"`
+	Text  string `json:"text"`  // "" if the site has none
+	Doubt string `json:"doubt"` // why it may have one all the same, or ""
 }
 
 // FileOf returns the robots.txt of a crawled site.
-func FileOf(site *crawled.Site) ServedFile { return ServedFile{site.Site, ToPage(site.Robots)} }
+func FileOf(site *crawled.Site) ServedFile {
+	return ServedFile{site.Site, ToPage(site.Robots), site.RobotsUnread}
+}
 
 func openCrawl(u upload) (ServedFile, error) {
 	site, err := input.ReadCrawl(u.file(), new(account.Ledger), input.Options{})

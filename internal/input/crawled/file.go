@@ -5,11 +5,13 @@ package crawled
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
@@ -31,13 +33,18 @@ const (
 
 // Header is the first row.
 type Header struct {
-	Version  int      `json:"version"`
-	Site     string   `json:"site"`  // the scheme and the host, which every page's URL starts with
-	Start    string   `json:"start"` // the address that was typed
-	Made     string   `json:"made"`  // when it began, as in RFC 3339
-	Ended    Ending   `json:"ended"`
-	Rows     int      `json:"pages"`    // that follow, so that a cut file shows
-	Robots   string   `json:"robots"`   // the served file, or ""
+	Version int    `json:"version"`
+	Site    string `json:"site"`  // the scheme and the host, which every page's URL starts with
+	Start   string `json:"start"` // the address that was typed
+	Made    string `json:"made"`  // when it began, as in RFC 3339
+	Ended   Ending `json:"ended"`
+	Rows    int    `json:"pages"`  // that follow, so that a cut file shows
+	Robots  string `json:"robots"` // the served file, or ""
+	// RobotsUnread is a sentence on why the site may have a file that Robots lacks, or "".
+	RobotsUnread string `json:"robots_unread,omitempty"`
+	// RobotsBytes is Robots where that is not UTF-8, as JSON's strings must be. Only the file has it.
+	RobotsBytes []byte `json:"robots_bytes,omitempty"`
+
 	Platform string   `json:"platform"` // the name of a preset, or ""
 	Sitemaps []string `json:"sitemaps"` // those that were read, but for those that an index names
 
@@ -109,6 +116,9 @@ func (s *Site) Write(w io.Writer) error {
 	encoder.SetEscapeHTML(false)
 	header := s.Header
 	header.Version, header.Rows = Version, len(s.Pages)
+	if !utf8.ValidString(s.Robots) {
+		header.RobotsBytes = []byte(s.Robots)
+	}
 	err := encoder.Encode(header)
 	for i := 0; err == nil && i < len(s.Pages); i++ {
 		err = encoder.Encode(&s.Pages[i])
@@ -131,6 +141,7 @@ func Read(r io.Reader) (*Site, error) {
 	case err != nil || s.Version < 1 || s.Host() == "":
 		return nil, errors.New("this is no crawl file: make one with robotsmith crawl SITE -o FILE")
 	}
+	s.Robots, s.RobotsBytes = cmp.Or(string(s.RobotsBytes), s.Robots), nil
 	known := map[string]string{} // most links stand on every page, and are kept once
 	for {
 		var p Page

@@ -124,8 +124,14 @@ func (c *crawler) readRobots(ctx context.Context, site string) ([]string, error)
 	c.header.Start = c.header.Site + startPath(site)
 
 	dir := r.Directory()
-	if r.File() != nil && !r.IsWebPage() {
+	switch {
+	case r.File() != nil && !r.IsWebPage():
 		c.header.Robots = r.File().String()
+	case r.File() != nil:
+		c.Warn("%s gives a web page. If the site has a robots.txt behind that, the crawl does not hold it.", r.URL)
+	case r.Status != http.StatusNotFound && r.Status != http.StatusGone:
+		c.header.RobotsUnread = r.Cause() + ", so the site may have a robots.txt that the crawl does not hold."
+		c.Warn("%s", c.header.RobotsUnread)
 	}
 	if !c.IgnoreRobots {
 		if r.Outcome(match.Google) == download.Unreachable {

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/http"
@@ -158,6 +159,20 @@ func TestAnInterruptedCrawlKeepsWhatItHas(t *testing.T) {
 	r, err := Run(ctx, s.URL, o)
 	if stop(); err != nil || len(r.Site.Pages) != 5 || r.Site.Ended != crawled.CutShort || r.IsWhole() {
 		t.Errorf("got %v and %+v", err, r)
+	}
+}
+
+func TestTheServedFileIsKeptExactlyOrDoubted(t *testing.T) {
+	const latin = "User-agent: *\nDisallow: /b\xFCcher/\n"
+	for served, want := range map[string]struct {
+		text     string
+		isUnread bool
+	}{latin: {latin, false}, "": {"", false}, "403 x": {"", true}} {
+		var file bytes.Buffer
+		serve(t, fixed(map[string]string{"/robots.txt": served, "/": "Tea"})).crawl(t, options()).Site.Write(&file)
+		if s, err := crawled.Read(&file); err != nil || s.Robots != want.text || (s.RobotsUnread != "") != want.isUnread {
+			t.Errorf("%q gives %+v, %v", served, s, err)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package suggest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -53,6 +54,9 @@ func Run(ctx context.Context, r Request) (Result, error) {
 	result.Join(g.Ledger)
 	if i := slices.IndexFunc(g.Inputs, func(in account.Input) bool { return in.Kind == account.Crawl }); i >= 0 && (g.Crawl == nil || i < len(g.Inputs)-1) {
 		return result, fmt.Errorf("%s is a crawl, which holds the site's waste too: give it with --crawl, and not as URLs to keep", g.Inputs[i].Name)
+	}
+	if known.File == nil && g.Crawl != nil && g.Crawl.RobotsUnread != "" {
+		return result, errors.New(g.Crawl.RobotsUnread + " Give that file as ROBOTS, or an empty one if there is none")
 	}
 	if known.File == nil && g.Crawl != nil && g.Crawl.Robots != "" {
 		r.Robots = job.Robots{File: syntax.Parse(g.Crawl.Robots), Name: g.Crawl.Site + "/robots.txt"}

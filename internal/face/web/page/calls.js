@@ -90,7 +90,7 @@
  * @typedef {{outcome: string, url: string, line: number, reason: string, warning: string, edit: number}} Proof
  * @typedef {{findings: AssistLocated[], counts: number[], ledger: Ledger}} ReviewResult
  * @typedef {{yaml: string, skipped: PolicySkipped[], lost: string[]}} SavedPolicy
- * @typedef {{site: string, text: string}} ServedFile
+ * @typedef {{site: string, text: string, doubt: string}} ServedFile
  * @typedef {"info" | "warning" | "error"} Severity
  * @typedef {{text: string, url: string, urls: string, column: string, agent: string, dialect: string, expect?: string, policy?: string}} ShareState
  * @typedef {{presets: EditPreset[]}} StartResult

@@ -43,16 +43,18 @@ export const isFilling = computed(() => {
 export const isFresh = signal(false);
 
 /** Opens a site's file as a new draft, beside its map. @param {ServedFile} served */
-async function openSite({ site, text }) {
+async function openSite({ site, text, doubt }) {
   await openAsDraft(text || BLANK, new URL(site).host, { site: `${site}/robots.txt`, url: "/" });
   keepForm();
   isFresh.value = true;
   tab.value = "map";
-  notify(
-    text
-      ? `Opened ${site}/robots.txt as a draft.`
-      : `The crawl read no robots.txt on ${site}, so this draft starts blank.`,
-  );
+  if (doubt) notify(`${doubt} This draft starts blank: open that file before you replace it.`, "warning");
+  else
+    notify(
+      text
+        ? `Opened ${site}/robots.txt as a draft.`
+        : `The crawl read no robots.txt on ${site}, so this draft starts blank.`,
+    );
   return shownDraft();
 }
 
