@@ -11,15 +11,13 @@ import (
 	"github.com/robotsmith/robotsmith/internal/job/suggest"
 )
 
-// Proposals writes each proposal's rules under a comment on what they close, fit to paste into a group.
+// Proposals writes each proposal's rules under a comment on what they close and why, fit to paste into a group.
 func (w *Writer) Proposals(plan *suggest.Plan) {
 	written := map[compose.Rule]bool{}
 	for _, p := range plan.Proposals {
 		effect := p.Effect(plan.Unit)
 		w.Say("# %s, such as %s", strings.ToUpper(effect[:1])+effect[1:], prose.Short(p.Example))
-		if p.IsCrawled {
-			w.Say("# %s", p.Evidence)
-		}
+		w.Say("# %s", p.Evidence)
 		if p.Held != "" {
 			w.Say("# Accepted, though it was held back. %s", p.Held)
 		}
@@ -46,6 +44,8 @@ type proposalRow struct {
 	Loses        float64  `json:"loses"`
 	LosesPercent float64  `json:"loses_percent"`
 	LosesURLs    int      `json:"loses_urls"`
+	CutsOff      float64  `json:"cuts_off"`
+	CutsOffURLs  int      `json:"cuts_off_urls"`
 	Held         string   `json:"held,omitempty"`
 	Accepted     string   `json:"accepted_despite,omitempty"`
 }
@@ -55,7 +55,8 @@ func (w *Writer) ProposalsJSON(plan *suggest.Plan, withHeldBack bool) {
 	say := func(p suggest.Proposal, held, accepted string) {
 		w.SayJSON(proposalRow{
 			p.Rules[0].String(), compose.Lines(p.Rules), p.Kind, p.Value, p.URLs, p.Requests, p.AtLeast, p.URLsAtLeast, p.Example, p.Evidence,
-			weigh.Rounded(p.Loses.Weight), weigh.Rounded(p.Loses.Share), p.Loses.URLs, held, accepted,
+			weigh.Rounded(p.Loses.Weight), weigh.Rounded(p.Loses.Share), p.Loses.URLs,
+			weigh.Rounded(p.CutsOff.Weight), p.CutsOff.URLs, held, accepted,
 		})
 	}
 	for _, p := range plan.Proposals {

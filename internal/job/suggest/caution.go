@@ -137,6 +137,24 @@ func signsOfName(name string) (s signs) {
 	return byParam[strings.TrimPrefix(name, ";")]
 }
 
+// signsOfCrawled returns the signs that a crawl cannot refute, of a place with some paths. The crawl has seen
+// what those pages are, but an ad's landing address is a copy of a page by design.
+func signsOfCrawled(name string, paths []string) signs {
+	landings := 0
+	for _, path := range paths {
+		for place := range placesOf(path) {
+			if signsOfName(place)&adLanding != 0 {
+				landings++
+				break
+			}
+		}
+	}
+	if 2*landings > len(paths) {
+		return adLanding
+	}
+	return signsOfName(name) & adLanding
+}
+
 // signsOfCrawler returns what it shows that a crawler asks for a URL.
 func signsOfCrawler(name string) signs {
 	purpose := ""

@@ -23,13 +23,13 @@ import (
 
 // evidence is all that is known of a site.
 type evidence struct {
-	File      *syntax.File // to change, or nil for a new one
-	Agents    []string     // the crawlers concerned, or none for all
-	Keep      []inventory.URL
-	Block     []string
-	Unit      weigh.Unit                  // of the kept URLs' weights, or ""
-	Traffic   *traffic                    // the places of the logs and the crawl
-	Objection func([]compose.Rule) string // the crawl's to any rules; nil without one
+	File    *syntax.File // to change, or nil for a new one
+	Agents  []string     // the crawlers concerned, or none for all
+	Keep    []inventory.URL
+	Block   []string
+	Unit    weigh.Unit // of the kept URLs' weights, or ""
+	Traffic *traffic   // the places of the logs and the crawl
+	Crawl   *crawl     // or nil
 
 	Most    int // proposals from the logs
 	MaxLoss float64
@@ -96,7 +96,7 @@ func (r evidence) plan(ctx context.Context, separate func(context.Context, []str
 	for i := range listed {
 		listed[i].Evidence = "Its URLs are listed as unwanted."
 	}
-	c := r.newChoice(listed)
+	c := r.newChoice(ctx, listed)
 	if err := c.choose(ctx); err != nil {
 		return nil, err
 	}
@@ -105,20 +105,25 @@ func (r evidence) plan(ctx context.Context, separate func(context.Context, []str
 		for _, o := range taken {
 			p.Proposals = append(p.Proposals, o.closing())
 		}
-		if p.Applied, err = r.write(ctx, p.Proposals); err != nil {
+		if p.Applied, err = r.write(ctx, listed, p.Proposals[len(listed):]); err != nil {
 			return nil, err
 		}
 		t, after := c.newTally(), match.NewDirectory(p.File)
+		for i, l := range listed {
+			paths := t.closedBy(l, after)
+			p.Proposals[i].CutsOff = t.cutOffBy(paths)
+			t.addPaths(paths)
+		}
 		var useful []*option
 		for i, o := range taken {
 			described := t.describe(o, after)
-			if described.Requests > 0 || o.proposal != nil || o.held != "" {
+			if described.Requests > 0 || o.proposal != nil && described.URLs > 0 || o.held != "" {
 				p.Proposals[len(listed)+i], useful = described, append(useful, o)
-				t.add(o)
+				t.add(o, after)
 			}
 		}
 		if len(useful) < len(taken) {
-			taken = useful // The file's own rules defeat the others, so it is written again without them.
+			taken = useful // The others close nothing more, so it is written again without them.
 			continue
 		}
 		for _, i := range slices.Sorted(maps.Keys(t.closed)) {
@@ -136,7 +141,8 @@ func (r evidence) plan(ctx context.Context, separate func(context.Context, []str
 
 // trial returns a file with one more option in it, or nil if no Allow rule can be in the option's way.
 func (r evidence) trial(ctx context.Context, f *syntax.File, o *option) *match.Directory {
-	if !slices.ContainsFunc(o.bundles, func(b *bundle) bool { return b.verdict.line > 0 || b.verdict.isRespelt }) {
+	mayMeetAllow := r.Crawl != nil && r.Traffic.before.For(r.Crawl.crawler).HasAllow()
+	if !mayMeetAllow && !slices.ContainsFunc(o.bundles, func(b *bundle) bool { return b.verdict.line > 0 || b.verdict.isRespelt }) {
 		return nil
 	}
 	e := edit.New(f, policy.Presets(), prove.NewBudget(prove.DefaultSteps).Until(ctx))
@@ -164,12 +170,12 @@ func (r evidence) keptPaths(lost map[int]bool) []string {
 	return paths
 }
 
-func (r evidence) write(ctx context.Context, proposals []Proposal) (Applied, error) {
+func (r evidence) write(ctx context.Context, listed, waste []Proposal) (Applied, error) {
 	if r.File == nil {
-		f, err := newFile(proposals, r.Agents)
+		f, err := newFile(slices.Concat(listed, waste), r.Agents)
 		return Applied{File: f}, err
 	}
-	return Apply(r.File, proposals, r.Agents, prove.NewBudget(prove.DefaultSteps).Until(ctx))
+	return apply(r.File, listed, waste, r.Agents, prove.NewBudget(prove.DefaultSteps).Until(ctx))
 }
 
 // stillOpen returns the URLs that one of the crawlers may fetch.
@@ -231,24 +237,38 @@ type Applied struct {
 	Objections []string
 }
 
-// Apply writes proposals into a file, for some crawlers or else for all, under the laws of package edit.
-func Apply(f *syntax.File, proposals []Proposal, agents []string, budget *prove.Budget) (Applied, error) {
+// apply writes proposals into a file, for some crawlers or else for all, under the laws of package edit.
+// What the user listed goes into every group. Waste stays out of the ad checkers' own, unless they are asked for.
+func apply(f *syntax.File, listed, waste []Proposal, agents []string, budget *prove.Budget) (Applied, error) {
+	proposals := slices.Concat(listed, waste)
 	if len(proposals) == 0 {
 		return Applied{File: f}, nil
 	}
 	if err := fits(len(File(proposals).String())); err != nil {
 		return Applied{}, err
 	}
-	closings := closings(proposals)
 	e := edit.New(f, policy.Presets(), budget)
-	if err := e.Close(agents, closings); err != nil {
+	if err := e.Close(agents, closings(listed)); err != nil {
 		return Applied{}, err
 	}
-	a := Applied{File: e.File()}
+	var a Applied
+	var err error
+	reached := agents
+	if len(agents) == 0 {
+		reached = reachedByDefault(f)
+		a.File, err = closeByDefault(e, closings(waste))
+	} else {
+		err = e.Close(agents, closings(waste))
+		a.File = e.File()
+	}
+	if err != nil {
+		return Applied{}, err
+	}
 	if e.Note != "" {
 		a.Notes = append(a.Notes, e.Note)
 	}
-	a.Notes = append(a.Notes, e.InTheWay(agents, closings)...)
+	e = edit.New(a.File, policy.Presets(), budget)
+	a.Notes = compose.Unique(slices.Concat(a.Notes, e.InTheWay(agents, closings(listed)), e.InTheWay(reached, closings(waste))))
 	var tokens []string
 	for _, name := range agents {
 		tokens = append(tokens, match.New(f, match.Resolve(name, match.Auto)).Agent.Token)

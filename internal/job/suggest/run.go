@@ -7,11 +7,9 @@ import (
 	"slices"
 
 	"github.com/robotsmith/robotsmith/internal/engine/account"
-	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/input"
-	"github.com/robotsmith/robotsmith/internal/input/crawled"
 	"github.com/robotsmith/robotsmith/internal/job"
 )
 
@@ -110,19 +108,4 @@ func rulesToEdit(r job.Robots, ledger *account.Ledger) (*match.Directory, error)
 		return nil, err
 	}
 	return r.Rules(ledger)
-}
-
-// addCrawl makes options of the crawl's places, and gives it a say on all others.
-func (r *evidence) addCrawl(site *crawled.Site, isOpen func(path string) bool) {
-	r.Objection = func(rules []compose.Rule) string { return site.Objection(isOpen, rules) }
-	for _, place := range site.Places(isOpen) {
-		p := Proposal{
-			Rules: place.Rules, Kind: place.Kind, Value: place.Value, URLs: place.URLs, Example: place.Example,
-			Evidence: place.Evidence, IsCrawled: true, Held: place.Held,
-		}
-		if inPath, ok := intention(compose.Param, ";"+p.Value, p.Rules); ok {
-			p.Kind, p.Value = inPath.Kind, inPath.Value
-		}
-		r.Traffic.follow(p)
-	}
 }

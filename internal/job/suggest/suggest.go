@@ -26,13 +26,13 @@ type Proposal struct {
 	AtLeast     bool           // the logs were too varied to count in full, so Requests may be too low
 	URLsAtLeast bool           // and likewise URLs
 
-	Evidence  string // why it is taken for waste, as a sentence
-	IsCrawled bool   // the evidence is a crawl's
-	Loses     Loss   // beyond the earlier proposals
-	Held      string // why it is, or was until the user accepted it by its Value, held back; or ""
+	Evidence string // why it is taken for waste, as a sentence
+	Loses    Loss   // beyond the earlier proposals
+	CutsOff  Loss   // the kept pages that stay open, but that the crawl's open links no longer lead to
+	Held     string // why it is, or was until the user accepted it by its Value, held back; or ""
 }
 
-// Loss is the kept URLs that some rules close.
+// Loss is the kept URLs that some rules close, or cut off.
 type Loss struct {
 	URLs   int
 	Weight float64
@@ -65,6 +65,12 @@ func (p Proposal) Effect(unit weigh.Unit) string {
 		effect += " and costs " + p.Loses.Words(unit)
 	case p.Loses.URLs > 0:
 		effect += " and costs " + p.Loses.Words(unit) + " with " + unit.Amount(0)
+	}
+	if p.CutsOff.URLs > 0 {
+		effect += " and cuts off " + count(p.CutsOff.URLs, "kept page")
+		if p.CutsOff.Weight > 0 {
+			effect += " with " + p.CutsOff.Words(unit)
+		}
 	}
 	return effect
 }

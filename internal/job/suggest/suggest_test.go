@@ -126,7 +126,7 @@ func TestTheGateObjectsToWhatWasNotAsked(t *testing.T) {
 		{"User-agent: Googlebot\nUser-agent: bingbot\nDisallow: /x\n", "Googlebot", closing, ""},
 		{"User-agent: *\nDisallow: /x\n\nUser-agent: msnbot\nDisallow: /y\n", "bingbot", closing, ""},
 	} {
-		a, err := Apply(syntax.Parse(c.file), []Proposal{{Rules: c.rules}}, strings.Fields(c.agents), prove.NewBudget(prove.DefaultSteps))
+		a, err := apply(syntax.Parse(c.file), []Proposal{{Rules: c.rules}}, nil, strings.Fields(c.agents), prove.NewBudget(prove.DefaultSteps))
 		if got := strings.Join(a.Objections, " "); err != nil || !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%q: got %q, %v", c.file, got, err)
 		}

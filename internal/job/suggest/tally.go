@@ -3,6 +3,7 @@ package suggest
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,14 +15,25 @@ type tally struct {
 	*choice
 	counted map[*bundle]bool
 	closed  map[int]bool // the kept URLs
+
+	closedPaths map[string]bool // of the crawl
 }
 
-func (c *choice) newTally() tally { return tally{c, map[*bundle]bool{}, map[int]bool{}} }
+func (c *choice) newTally() tally {
+	return tally{c, map[*bundle]bool{}, map[int]bool{}, map[string]bool{}}
+}
 
 // describe gives an option's figures beyond the options that were added. after is nil if no rule can be in its way.
 func (t tally) describe(o *option, after *match.Directory) Proposal {
 	p := o.closing()
-	p.Held = o.held
+	if p.Held = o.held; p.Held == unvouched {
+		p.Held = cmp.Or(t.Crawl.objection(p.Rules), p.Held)
+	}
+	paths := t.closedBy(p, after)
+	p.URLs, p.CutsOff = len(paths), t.cutOffBy(paths)
+	if len(paths) > 0 && !slices.Contains(paths, p.Example) {
+		p.Example = paths[0]
+	}
 	urls, busiest := 0, &bundle{}
 	for _, b := range o.bundles {
 		if t.counted[b] || after != nil && after.For(b.crawler).Allowed(b.example) {
@@ -38,7 +50,7 @@ func (t tally) describe(o *option, after *match.Directory) Proposal {
 	}
 	if o.proposal == nil {
 		p.Evidence = "Crawlers ask for it in the logs, and no crawl shows what its pages are."
-		if t.Objection != nil {
+		if t.Crawl != nil {
 			p.Evidence = "Crawlers ask for it in the logs, and the crawl saw too little of it to call it waste."
 		}
 	}
@@ -50,7 +62,14 @@ func (t tally) describe(o *option, after *match.Directory) Proposal {
 	return p
 }
 
-func (t tally) add(o *option) {
+func (t tally) addPaths(paths []string) {
+	for _, path := range paths {
+		t.closedPaths[path] = true
+	}
+}
+
+func (t tally) add(o *option, after *match.Directory) {
+	t.addPaths(t.closedBy(o.closing(), after))
 	for _, b := range o.bundles {
 		t.counted[b] = true
 	}

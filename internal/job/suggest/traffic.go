@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotsmith/robotsmith/internal/editing/edit"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
@@ -92,7 +91,7 @@ func newTraffic(f *syntax.File, agents []string) *traffic {
 		room: usualRoom, before: match.NewDirectory(f),
 	}
 	if len(agents) == 0 {
-		t.reach = match.NewDirectory(File([]Proposal{{Rules: []compose.Rule{{Pattern: "/"}}}}, edit.Crawlers(f)...))
+		t.reach = match.NewDirectory(File([]Proposal{{Rules: []compose.Rule{{Pattern: "/"}}}}, reachedByDefault(f)...))
 	}
 	return t
 }
@@ -189,9 +188,9 @@ func (p *place) note(shown signs, isCrawler bool) {
 	}
 }
 
-// allSigns returns what the place's name and URLs show, and the visitors that ask once or more for each hundred requests.
-func (p *place) allSigns() signs {
-	s := p.signs | signsOfName(p.name)
+// shownSigns returns what the place's URLs show, and the visitors that ask once or more for each hundred requests.
+func (p *place) shownSigns() signs {
+	s := p.signs
 	for i, visits := range p.visits {
 		if visits > 0 && 100*int(visits) >= p.requests {
 			s |= 1 << i

@@ -38,7 +38,7 @@ type choice struct {
 }
 
 // newChoice sets out the options. The requests that the earlier proposals close are no one's gain.
-func (r *evidence) newChoice(earlier []Proposal) *choice {
+func (r *evidence) newChoice(ctx context.Context, earlier []Proposal) *choice {
 	c := &choice{evidence: r, options: map[*place]*option{}, saved: map[*bundle]bool{}, lost: make([]bool, len(r.Keep))}
 	for _, p := range r.Traffic.places {
 		c.options[p] = &option{place: p}
@@ -67,14 +67,29 @@ func (r *evidence) newChoice(earlier []Proposal) *choice {
 	c.ranked = slices.DeleteFunc(c.ranked, func(o *option) bool { return o.proposal == nil && !o.isCandidate() })
 	slices.SortFunc(c.ranked, betterFirst)
 	for _, o := range c.ranked {
-		if o.proposal == nil {
-			o.held = o.allSigns().reason()
-		} else { // The crawl has seen what its URLs are, but not what scripts load or where ads lead.
-			o.held = cmp.Or(o.proposal.Held, (o.signs&vital | o.allSigns()&adVisits).reason())
-		}
-		o.held = cmp.Or(o.held, c.whyTooDear(o))
+		o.held = c.whyHeld(ctx, o)
 	}
 	return c
+}
+
+// unvouched is why a place of the logs is held back when nothing says what must stay open.
+const unvouched = "Only the logs name it, and there is no list of pages to keep that would show whether its pages matter."
+
+// whyHeld says why an option may not be proposed, whatever else is, or is "".
+func (c *choice) whyHeld(ctx context.Context, o *option) string {
+	if o.proposal != nil { // The crawl overrules a guess from a name. It has not seen what scripts load, or who asks.
+		paths := c.Crawl.namedBy(*o.proposal)
+		doubt := (o.shownSigns() | signsOfCrawled(o.name, paths)).reason()
+		if reason := cmp.Or(o.proposal.Held, doubt, c.whyTooDear(o)); reason != "" {
+			return reason
+		}
+		return c.whyDefeated(ctx, o, paths)
+	}
+	reason := cmp.Or((o.shownSigns() | signsOfName(o.name)).reason(), c.whyTooDear(o))
+	if reason == "" && len(c.Keep) == 0 {
+		return unvouched
+	}
+	return reason
 }
 
 // isCandidate reports whether a log's place saves anything, and can be written as a rule.
@@ -193,11 +208,11 @@ func (c *choice) best(mayBeOfLogs bool) (best *option) {
 
 // objection says why the crawl speaks against a log's place, beside all that is or will be taken, or is "".
 func (c *choice) objection(o *option) string {
-	if c.Objection == nil {
+	if c.Crawl == nil {
 		return ""
 	}
 	rules := o.closing().Rules
-	if reason := c.Objection(rules); reason != "" {
+	if reason := c.Crawl.objection(rules); reason != "" {
 		return reason
 	}
 	for _, other := range c.ranked {
@@ -205,7 +220,7 @@ func (c *choice) objection(o *option) string {
 			rules = append(rules, other.closing().Rules...)
 		}
 	}
-	return c.Objection(compose.Unique(rules))
+	return c.Crawl.objection(compose.Unique(rules))
 }
 
 func (c *choice) take(o *option) {

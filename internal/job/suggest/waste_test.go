@@ -17,7 +17,7 @@ import (
 
 // logged returns the evidence of a file and of Googlebot's requests.
 func logged(file, urls string) evidence {
-	r := evidence{File: syntax.Parse(file), Most: 20}
+	r := evidence{File: syntax.Parse(file), Keep: kept("/"), Most: 20}
 	r.Traffic = newTraffic(r.File, nil)
 	r.ask("Googlebot", urls)
 	return r
