@@ -2,7 +2,7 @@ package audit
 
 import "github.com/robotsmith/robotsmith/internal/engine/lint"
 
-// Checks lists the audit's own checks. It reports those of lint too, and takes sitemap-blocked further.
+// Checks lists the audit's own checks. It reports those of lint too, and takes sitemap-blocked and blocks-home-page further.
 var Checks = []lint.Check{
 	{Name: "robots-unreachable", Severity: lint.Error, Summary: "The request for robots.txt gets 5xx, 429 or no answer",
 		Help: "Most crawlers stop crawling a site whose file they cannot get. Serve the file, or a 404."},

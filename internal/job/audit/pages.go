@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/robotsmith/robotsmith/internal/engine/compose"
+	"github.com/robotsmith/robotsmith/internal/engine/lint"
 	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/live/webpage"
 )
@@ -14,6 +16,8 @@ import (
 type pageWalk struct {
 	*auditor
 	listed []string // the pages that the sitemaps gave the sample
+
+	redirects map[string]hop // where each page that redirects leads
 
 	seenPages, seenLinks map[string]bool
 	seenAssets           map[webpage.Need]bool
@@ -46,7 +50,7 @@ type visit struct {
 // checkPages fetches the home page, then a sample of its links and of the sitemaps' URLs.
 func (a *auditor) checkPages(ctx context.Context) {
 	w := &pageWalk{
-		auditor: a, listed: a.sample.take(2 * a.Pages),
+		auditor: a, listed: a.sample.take(2 * a.Pages), redirects: map[string]hop{},
 		seenPages: map[string]bool{}, seenLinks: map[string]bool{},
 		seenAssets: map[webpage.Need]bool{}, countedAssets: map[string]bool{}, seenImages: map[closedImage]bool{},
 		closedAssets: tally{}, closedPreviews: tally{}, closedIcons: tally{}, missedLocales: tally{},
@@ -68,6 +72,7 @@ func (a *auditor) checkPages(ctx context.Context) {
 	}
 	w.checkSignals(ctx)
 	w.checkSomeWereRead()
+	w.reportClosedRedirects(ctx)
 	w.reportHiddenNoindex(ctx)
 	w.reportNoindex()
 	w.reportAssets()
@@ -111,11 +116,13 @@ func (w *pageWalk) visit(ctx context.Context, start string) page {
 	var last hop // the address last requested
 	answer, err := w.follow(ctx, start, func(ctx context.Context, chain []string) bool {
 		url := chain[len(chain)-1]
+		r, path := w.siteRobots(ctx, url)
+		next := hop{url, path, r}
 		if len(chain) > 1 {
 			w.checkListedRedirect(last, url)
+			w.redirects[last.url] = next
 		}
-		r, path := w.siteRobots(ctx, url)
-		last = hop{url, path, r}
+		last = next
 		return w.startPage(ctx, last)
 	})
 	var p page
@@ -133,6 +140,30 @@ func (w *pageWalk) visit(ctx context.Context, start string) page {
 		w.fail(ctx, last.url, err)
 	}
 	return p
+}
+
+// reportClosedRedirects reports the home page, and each page of a sitemap, that is open but redirects
+// to or through a closed address. The site does not offer its other pages to search engines.
+func (w *pageWalk) reportClosedRedirects(ctx context.Context) {
+	for _, start := range compose.Unique(append([]string{w.Site}, w.listed...)) {
+		var hops []hop
+		for h, ok := w.redirects[start]; ok && !slices.Contains(hops, h); h, ok = w.redirects[h.url] {
+			hops = append(hops, h)
+		}
+		by, target := firstClosed(hops, w.Agent)
+		if target == "" {
+			continue
+		}
+		if r, path := w.siteRobots(ctx, start); !r.viewer.Allowed(path) {
+			continue // a crawler never sees its redirect
+		}
+		check, page := "sitemap-url-blocked", "this URL of a sitemap"
+		if start == w.Site {
+			check, page = "blocks-home-page", "the home page"
+		}
+		w.report(check, lint.Warning, start, w.servedLine(by), "%s closes %s, and %s redirects there, so %s cannot reach the page. Allow that address, or take it out of the redirects.",
+			w.cite(by), prose.Short(target), page, by.robots.viewer.Agent.Token)
+	}
 }
 
 // startPage reports whether a page is to be requested, and accounts for it either way.

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -63,5 +64,31 @@ func TestRequestsForFilesAreBounded(t *testing.T) {
 	if len(s.requests) != fixed+3*mostFiles || slices.Contains(s.requests, "/action") || got != "warning blocked-assets /29.js" ||
 		!strings.Contains(fmt.Sprint(report.Coverage), "20 images, 19 other assets and 20 style sheets past the limit") {
 		t.Errorf("requested %v, and got %v", s.requests, report)
+	}
+}
+
+func TestAClosedAddressAmongAPagesRedirects(t *testing.T) {
+	const sitemap = `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"><url><loc>SITE/a</loc></url></urlset>`
+	for name, c := range map[string]struct {
+		pages map[string]string
+		want  string
+	}{
+		"home, on the way": {map[string]string{"/": "redirect /cart/check"}, "blocks-home-page"},
+		"home, at the end": {map[string]string{"/": "redirect /cart/"}, "blocks-home-page"},
+		"home, all open":   {map[string]string{"/": "redirect /open"}, ""},
+		"listed":           {map[string]string{"/": "<html>", "/sitemap.xml": sitemap, "/a": "redirect /cart/check"}, "sitemap-url-blocked"},
+		"only linked":      {map[string]string{"/": `<html><a href="/a">`, "/a": "redirect /cart/check"}, ""},
+	} {
+		maps.Copy(c.pages, map[string]string{"/robots.txt": "User-agent: *\nDisallow: /cart/", "/cart/check": "redirect /open", "/cart/": "<html>", "/open": "<html>"})
+		report, _ := (&site{pages: c.pages}).audit(t.Context(), t, nil)
+		got := ""
+		for _, f := range report.Findings {
+			if f.Line == 2 && strings.Contains(f.Message, "Googlebot cannot reach") {
+				got += f.Check
+			}
+		}
+		if got != c.want {
+			t.Errorf("%s gives %v", name, report.Findings)
+		}
 	}
 }
