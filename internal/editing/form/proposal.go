@@ -2,6 +2,7 @@ package form
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,37 +10,26 @@ import (
 	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/gate"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prose"
 	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 )
 
-// Proposal is something that a box offers to close to all crawlers. Plain rules have no marks,
-// so whoever ticks the box keeps this value, which knows the lines that were there before.
+// Proposal is something that a box offers to close to all crawlers but those that ignore *. Plain rules
+// have no marks, so whoever ticks the box follows the lines that it writes through later edits.
 type Proposal struct {
 	edit.Closing
-	Held      string  // why it is not recommended, or ""
-	Own       []Entry // what the file held of it already, which unticking leaves
-	AddsGroup bool    // the file had no group for *
-}
-
-// Entry is a rule, or the title of an intention, in the group of one crawler.
-type Entry struct{ Agent, Text string }
-
-// Propose returns the proposal to close something in a file.
-func Propose(f *syntax.File, budget *prove.Budget, c edit.Closing, held string) Proposal {
-	p := Proposal{Closing: c, Held: held, AddsGroup: !slices.Contains(f.Values(syntax.Agent), match.Star)}
-	for _, l := range p.written(edit.New(f, policy.Presets(), budget)) {
-		p.Own = append(p.Own, l.entries...)
-	}
-	return p
+	Held        string // why it is not recommended, or ""
+	Lines       []int  // those that this box wrote and nobody has changed, which are all that unticking removes
+	AnyBoxLines []int  // the same for all boxes, as the last to leave a group that one of them added removes it
 }
 
 // Switch returns how the proposal stands in a file.
 func (p Proposal) Switch(f *syntax.File, budget *prove.Budget) edit.Switch {
 	e, closings := edit.New(f, policy.Presets(), budget), []edit.Closing{p.Closing}
 	s := edit.Switch{Written: len(p.written(e)) > 0, Lines: []int{}}
-	notes := e.InTheWay(nil, closings)
-	s.On = len(notes) == 0 && e.Close(nil, closings) == nil && e.File().String() == f.String()
+	notes := e.InTheWay(crawlersToClose(f), closings)
+	s.On = len(notes) == 0 && p.write(e) == nil && e.File().String() == f.String()
 	if s.Written && !s.On {
 		s.Note = "Some crawlers lack these rules. Turn this off and on to write them again."
 		if len(notes) > 0 {
@@ -81,17 +71,66 @@ func (a Action) setProposal(e *edit.Editor) (*promise, error) {
 	if p.Held != "" {
 		promised.objections = []string{p.Held}
 	}
-	closings := []edit.Closing{p.Closing}
-	if err := e.Close(nil, closings); err != nil {
+	before := e.File()
+	if err := p.write(e); err != nil {
 		return nil, err
 	}
+	if reached := alsoReached(before, e.File()); len(reached) > 0 {
+		promised.objections = append(promised.objections, fmt.Sprintf(
+			"The rules would also hold for %s, which the file gives the same rules as other crawlers. Closing a page to a crawler that checks ads can get its ads refused.", prose.List(reached, 3)))
+	}
+	crawlers := crawlersToClose(e.File())
 	// The editor proves that it holds, and excuses an Allow for one file, such as admin-ajax.php. The gate words what does not.
-	if len(e.InTheWay(nil, closings)) > 0 {
+	if len(e.InTheWay(crawlers, []edit.Closing{p.Closing})) > 0 {
 		for _, pattern := range closed {
-			promised.claims = append(promised.claims, gate.Claim{Crawlers: edit.Crawlers(e.File()), Pattern: pattern, Must: true, Except: exceptions})
+			promised.claims = append(promised.claims, gate.Claim{Crawlers: crawlers, Pattern: pattern, Must: true, Except: exceptions})
 		}
 	}
 	return promised, nil
+}
+
+func ignoresStar(name string) bool {
+	c := match.Resolve(name, match.Auto).Crawler
+	return c != nil && c.IgnoresStar
+}
+
+// crawlersToClose returns *, and each crawler that a file names and that does not ignore *.
+func crawlersToClose(f *syntax.File) []string {
+	return slices.DeleteFunc(edit.Crawlers(f), ignoresStar)
+}
+
+// alsoReached returns the crawlers that ignore *, but gain rules as they share or repeat another's group.
+func alsoReached(before, after *syntax.File) []string {
+	was, is := match.NewDirectory(before), match.NewDirectory(after)
+	return slices.DeleteFunc(edit.Crawlers(after), func(name string) bool {
+		return !ignoresStar(name) || is.For(name).Len() == was.For(name).Len()
+	})
+}
+
+// write closes the proposal in every group but those that name only crawlers that ignore *. The editor
+// writes into those too, so they are put back. It must not have made an edit yet.
+func (p Proposal) write(e *edit.Editor) error {
+	before := e.File()
+	if err := e.Close(nil, []edit.Closing{p.Closing}); err != nil {
+		return err
+	}
+	isStray := func(l removable) bool {
+		origin := e.Origins()[l.number-1]
+		isNew := origin == 0 || before.Text(origin) != e.File().Text(l.number)
+		return isNew && !slices.ContainsFunc(l.crawlers, func(name string) bool { return !ignoresStar(name) })
+	}
+	for {
+		all := removables(e)
+		i := slices.IndexFunc(all, isStray)
+		if i < 0 {
+			return nil
+		}
+		if origin := e.Origins()[all[i].number-1]; origin > 0 && !all[i].isIntent { // it took the place of an empty rule
+			e.Apply(syntax.Replace(all[i].number, before.Text(origin)))
+		} else if err := all[i].remove(e); err != nil {
+			return err
+		}
+	}
 }
 
 // takeBack removes what ticking wrote. Each removal moves the other lines, so they are looked for again.
@@ -102,21 +141,22 @@ func (p Proposal) takeBack(e *edit.Editor) error {
 		if len(left) == 0 {
 			break
 		}
-		remove := e.RemoveRule
-		if left[0].isIntent {
-			remove = e.RemoveIntent
-		}
-		if err := remove(left[0].number); err != nil {
+		if err := left[0].remove(e); err != nil {
 			return err
 		}
 	}
-	if n := emptySharedGroup(e); n > 0 && written > 0 && p.AddsGroup {
+	if n := emptySharedGroup(e); n > 0 && written > 0 && isAmong(e, n, p.AnyBoxLines) {
 		return e.RemoveGroup(n)
 	}
 	return nil
 }
 
-// emptySharedGroup returns the line of a group for * that holds nothing but an empty rule, or 0.
+// isAmong reports whether a line had one of some numbers before the editor's edits.
+func isAmong(e *edit.Editor, line int, numbers []int) bool {
+	return slices.Contains(numbers, e.Origins()[line-1])
+}
+
+// emptySharedGroup returns the line of a group for * that holds nothing but an empty rule, and has no comment above it, or 0.
 func emptySharedGroup(e *edit.Editor) int {
 	f := e.File()
 	for _, g := range f.Groups(syntax.Standard) {
@@ -126,50 +166,64 @@ func emptySharedGroup(e *edit.Editor) int {
 				text = append(text, f.Text(n))
 			}
 		}
-		if slices.Equal(text, []string{"User-agent: *", "Disallow:"}) {
+		hasHeading := g.Start() > 1 && strings.HasPrefix(strings.TrimSpace(f.Text(g.Start()-1)), "#")
+		if slices.Equal(text, []string{"User-agent: *", "Disallow:"}) && !hasHeading {
 			return g.Start()
 		}
 	}
 	return 0
 }
 
-// written returns the lines that are the proposal's, and were not there before it.
+// written returns the rules and intentions that the box wrote, and that are as it wrote them.
 func (p Proposal) written(e *edit.Editor) []removable {
-	alone := edit.New(syntax.Parse(""), nil, prove.NewBudget(prove.DefaultSteps))
-	if alone.Close(nil, []edit.Closing{p.Closing}) != nil {
-		return nil
-	}
-	wanted := removables(alone)
 	return slices.DeleteFunc(removables(e), func(l removable) bool {
-		return !slices.ContainsFunc(wanted, func(w removable) bool { return w.entries[0].Text == l.entries[0].Text }) ||
-			slices.ContainsFunc(l.entries, func(entry Entry) bool { return slices.Contains(p.Own, entry) })
+		return !isAmong(e, l.number, p.Lines) || l.isIntent && !p.wroteAllOf(e, l)
 	})
+}
+
+// wroteAllOf reports whether removing an intention would take only the box's lines from its group.
+func (p Proposal) wroteAllOf(e *edit.Editor, intent removable) bool {
+	f := e.File()
+	trial := edit.New(f, policy.Presets(), prove.NewBudget(prove.DefaultSteps))
+	if intent.remove(trial) != nil {
+		return false
+	}
+	for n := intent.number; n <= f.Len() && f.Line(n).Kind != syntax.Agent; n++ {
+		if f.Line(n).Kind != syntax.Empty && !slices.Contains(trial.Origins(), n) && !isAmong(e, n, p.Lines) {
+			return false
+		}
+	}
+	return true
 }
 
 // removable is a rule that no mark wrote, or the opening mark of an intention.
 type removable struct {
 	number   int
 	isIntent bool
-	entries  []Entry // one for each crawler of its group
+	crawlers []string // those that its group names
+}
+
+func (l removable) remove(e *edit.Editor) error {
+	if l.isIntent {
+		return e.RemoveIntent(l.number)
+	}
+	return e.RemoveRule(l.number)
 }
 
 func removables(e *edit.Editor) (all []removable) {
 	f := e.File()
 	for _, o := range e.Outlines() {
-		add := func(number int, isIntent bool, text string) {
-			l := removable{number: number, isIntent: isIntent}
-			for _, n := range o.Agents {
-				l.entries = append(l.entries, Entry{field(f, n).Value, text})
-			}
-			all = append(all, l)
+		var crawlers []string
+		for _, n := range o.Agents {
+			crawlers = append(crawlers, field(f, n).Value)
 		}
 		for _, n := range o.Rules {
-			if kind, value := f.Read(n, syntax.Standard); value != "" && !slices.Contains(o.PresetRules, n) {
-				add(n, false, syntax.Record(kind.Key(), value))
+			if _, value := f.Read(n, syntax.Standard); value != "" && !slices.Contains(o.PresetRules, n) {
+				all = append(all, removable{n, false, crawlers})
 			}
 		}
 		for _, intent := range o.Intents {
-			add(intent.Line, true, intent.Title)
+			all = append(all, removable{intent.Line, true, crawlers})
 		}
 	}
 	return all

@@ -49,6 +49,23 @@ func TestAPresetSaysWhatItMisses(t *testing.T) {
 	}
 }
 
+// tickBox ticks a proposal, and gives it the lines that it wrote, as the page does.
+func tickBox(t *testing.T, text string, p *form.Proposal) *syntax.File {
+	t.Helper()
+	f := syntax.Parse(text)
+	o, err := form.Do(f, match.Resolve("Googlebot", match.Auto), newBudget(t.Context()), form.Action{Do: "proposal", Proposal: p, On: true, Confirmed: true})
+	if err != nil {
+		t.Fatalf("%v, in\n%s", err, text)
+	}
+	for i, origin := range o.Origins {
+		if origin == 0 || f.Text(origin) != o.File.Text(i+1) {
+			p.Lines = append(p.Lines, i+1)
+		}
+	}
+	p.AnyBoxLines = p.Lines
+	return o.File
+}
+
 func TestATickedProposalKeepsItsBox(t *testing.T) {
 	var copies []string
 	for i := range 8 {
@@ -61,10 +78,7 @@ func TestATickedProposalKeepsItsBox(t *testing.T) {
 		t.Fatalf("got %+v %s", before, problem)
 	}
 	offered := before.Proposals[0]
-	ticked, _, err := act(t.Context(), syntax.Parse(""), match.Agent{}, form.Action{Do: "proposal", Proposal: &offered.Proposal, On: true})
-	if err != nil {
-		t.Fatal(err)
-	}
+	ticked := tickBox(t, "", &offered.Proposal)
 	p.Text, p.Start, p.Taken = ticked.String(), ticked.String(), map[string]form.Proposal{"sort": offered.Proposal}
 	if after, _ := askData[wasteResult](t, "waste", p); len(after.Proposals) != 1 || !after.Proposals[0].State.On || after.Proposals[0].Effect != offered.Effect {
 		t.Errorf("once ticked, got %+v", after)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/robotsmith/robotsmith/internal/editing/form"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
-	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/engine/weigh"
 	"github.com/robotsmith/robotsmith/internal/input/inventory"
 	"github.com/robotsmith/robotsmith/internal/test/testenv"
@@ -90,11 +89,7 @@ func TestAnOfferIsTheChangeInTheTableOnRealFiles(t *testing.T) {
 			t.Fatalf("%s: %s", file.Name, problem)
 		}
 		for i, proposal := range waste.Proposals[:min(2, len(waste.Proposals))] {
-			tick := form.Action{Do: "proposal", Proposal: &proposal.Proposal, On: true, Confirmed: true}
-			ticked, _, err := act(t.Context(), syntax.Parse(file.Text), match.Resolve("Googlebot", match.Auto), tick)
-			if err != nil {
-				t.Fatalf("%s: %v", file.Name, err)
-			}
+			ticked := tickBox(t, file.Text, &proposal.Proposal)
 			closed := p
 			closed.Text = ToPage(ticked.String())
 			was, _ := askData[mapResult](t, "map", p)

@@ -18,7 +18,7 @@ import (
 
 type wasteParams struct {
 	offerParams
-	Taken map[string]form.Proposal // those that have been ticked, under any keys
+	Taken map[string]form.Proposal // those that have been ticked, under any keys, with their lines in Start
 }
 
 type wasteResult struct {
@@ -72,7 +72,10 @@ func (o offers) offer(ctx context.Context, p suggest.Proposal) offer {
 	if !utf8.ValidString(p.Value) {
 		p.Value = compose.Escape(p.Value) // which names the same, and comes back from the page unharmed
 	}
-	proposal := form.Propose(o.unticked, budget, edit.Closing{Rules: p.Rules, Kind: p.Kind, Value: p.Value}, p.Held)
+	proposal := form.Proposal{Closing: edit.Closing{Rules: p.Rules, Kind: p.Kind, Value: p.Value}, Held: p.Held}
+	if i := slices.IndexFunc(o.taken, func(t form.Proposal) bool { return slices.Equal(t.Rules, p.Rules) }); i >= 0 {
+		proposal.Lines = o.taken[i].Lines
+	}
 	shown := offer{
 		Kind: p.Kind, Name: p.Value, Rules: compose.Lines(p.Rules), Evidence: p.Evidence, Held: p.Held,
 		Example: prose.Short(p.Example), State: proposal.Switch(o.file, budget), Proposal: proposal,
@@ -125,7 +128,7 @@ func (o offers) notes(l ledger) (notes []string) {
 	case len(o.Proposals) == 0:
 		notes = append(notes, "Nothing that is open was found to be both wasteful and safe to close.")
 	default:
-		notes = append(notes, "A tick closes in every group of the file, so it does not reach a crawler that follows none, such as AdsBot. Each figure leaves out what the proposals above it close.")
+		notes = append(notes, "A tick leaves out the crawlers that ignore the * group, such as AdsBot, and asks first if the file gives one of them the same rules as other crawlers. Each figure leaves out what the proposals above it close.")
 		notes = append(notes, o.Cautions()...)
 	}
 	if o.Seen != "" {

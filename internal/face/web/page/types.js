@@ -24,7 +24,7 @@
  * @property {string} [kind]
  * @property {boolean} [on]
  * @property {boolean} [confirmed]
- * @property {unknown} [proposal] as the engine gave it
+ * @property {(doc: Doc) => object} [proposal] gives it with the numbers that its lines have when the action is sent
  */
 
 /** @typedef {import("preact").ComponentChildren} View */

@@ -1,7 +1,6 @@
 import { control, count, figure, html } from "../html.js";
-import { downloadCrawl, isFilling } from "../state/crawl.js";
+import { addToMap, downloadCrawl, isFilling } from "../state/crawl.js";
 import {
-  addFiles,
   callOnData,
   changing,
   downloadReport,
@@ -166,7 +165,7 @@ function Answer() {
 /** @returns {View} */
 export function SiteMap() {
   /** @param {File} _first @param {File[]} all */
-  const add = (_first, all) => addFiles(all);
+  const add = (_first, all) => addToMap(all);
   return html`<div class="stack whole-panel map" ...${dropTarget(add)}>
     <div class="row">
       <p class="hint">Drop URL lists, sitemaps, access logs or a crawl here. They never leave this machine.</p>

@@ -2,7 +2,7 @@
 import { sentence } from "../engine.js";
 import { figure, html } from "../html.js";
 import { isFresh } from "../state/crawl.js";
-import { callOnData, offering, setProposals, taken, vouchForData } from "../state/data.js";
+import { callOnData, offering, setProposals, ticked, vouchForData } from "../state/data.js";
 import { useEffect } from "../third_party/bundle.js";
 import { useAnswer } from "../widgets/answer.js";
 import { Ledger, Vouch } from "../widgets/ledger.js";
@@ -49,7 +49,7 @@ function makeRoom() {
 
 /** A proposal may raise a doubt that the map does not have. @param {{shown: Statement, hasVouch: boolean}} props the map's ledger, and whether it offers to settle a doubt @returns {View} */
 export function Proposals({ shown, hasVouch }) {
-  const params = { ...offering(), taken: taken.value };
+  const params = { ...offering(), taken: ticked.value };
   const { result, error, busy } = useAnswer("waste", params, { ask: callOnData });
   useEffect(() => result && makeRoom(), [Boolean(result)]);
   if (error) return html`<p class="callout error">${error}</p>`;

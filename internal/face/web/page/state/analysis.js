@@ -3,7 +3,7 @@
 import { call, engineFailure, sentence } from "../engine.js";
 import { batch, computed, effect, signal } from "../third_party/bundle.js";
 import { withoutExample } from "./example.js";
-import { carried, groupIds, identifyRows, lineOf } from "./identity.js";
+import { carried, groupIds, identifyRows, lineOf, writtenBetween } from "./identity.js";
 import { confirm, notify, notifyAbout } from "./notice.js";
 import { amend, commit, ids, jumps, snapshot, store } from "./store.js";
 
@@ -21,6 +21,7 @@ import { amend, commit, ids, jumps, snapshot, store } from "./store.js";
  * @property {Visit} [visit]
  * @property {Doc} [from] a file to start from, in place of the user's
  * @property {Patch} [patch] to commit with the text
+ * @property {(written: Map<number, string>) => void} [onWrite] is told the lines that the action wrote, as they reach the file
  * @property {{agent: string, dialect: string}} [crawler] whom the action is for
  */
 /** @typedef {{error?: string, question?: string, objections?: string[]}} Outcome */
@@ -97,13 +98,13 @@ async function tryOn(job, asked, base) {
   /** @type {Outcome} */
   const outcome = {};
   try {
-    const answer = action && (await analyse({ ...asked, ...start }, action));
+    const answer = action && (await analyse({ ...asked, ...start }, { ...action, proposal: action.proposal?.(start) }));
     if (answer?.edit?.question) {
       Object.assign(outcome, { question: answer.edit.question, objections: answer.edit.objections });
     } else if (action && answer?.edit) {
       const doc = carried(start, answer.edit);
       adopt(action, answer, start, doc);
-      return { answer, outcome, patch: { ...job.patch, ...doc } };
+      return { answer, outcome, patch: { ...job.patch, ...doc }, written: job.onWrite && writtenBetween(start, doc) };
     }
   } catch (error) {
     outcome.error = sentence(error);
@@ -123,11 +124,12 @@ async function perform(job) {
   const { visit } = job;
   const asked = { ...question.peek(), ...job.crawler };
   const base = (visit?.result === asked.ids && visit.base) || snapshot();
-  const { answer, outcome, patch } = await tryOn(job, asked, base);
+  const { answer, outcome, patch, written } = await tryOn(job, asked, base);
   if (ids.peek() !== asked.ids) return perform(job); // newer typing comes first
   batch(() => {
     if (job.action.do === "keep-in-step") amend(patch);
     else commit(patch, visit);
+    if (written) job.onWrite?.(written);
     if (job.from && answer.edit) beginNewFile();
     show(answer, { ...asked, text: patch.text, ids: ids.peek() });
     if (answer.edit?.note) notifyAbout(patch.text, answer.edit.note);

@@ -2,14 +2,14 @@
 import { call, sentence } from "../engine.js";
 import { computed, effect, signal } from "../third_party/bundle.js";
 import { analysis } from "./analysis.js";
-import { callOnData, files, isSending, putFile, readData } from "./data.js";
+import { addFiles, callOnData, files, isSending, putFile, readData } from "./data.js";
 import { draftId, shownDraft } from "./draft.js";
 import { BLANK } from "./example.js";
 import { download, openAsDraft } from "./files.js";
 import { keepForm } from "./layout.js";
 import { watchForWork } from "./live.js";
 import { notify, reporting } from "./notice.js";
-import { store } from "./store.js";
+import { isExample, store } from "./store.js";
 import { tab } from "./view.js";
 
 /** @import { CrawlFacts, CrawlProgress, ServedFile } from "../calls.js" */
@@ -118,6 +118,24 @@ export const openCrawlFile = (dropped) =>
   reporting(async () => {
     const file = await readData(dropped);
     putFile(await openSite(await call("openCrawl", file)), file);
+  });
+
+/** The robots.txt of the first crawl among some files. The map says what is wrong with any other. @param {DataFile[]} given */
+async function servedIn(given) {
+  for (const file of given) {
+    const served = await call("openCrawl", file).catch(() => null);
+    if (served) return served;
+  }
+  return null;
+}
+
+/** Gives the map some files. A crawl names its site, so on the example it opens that site's draft. @param {File[]} added */
+export const addToMap = (added) =>
+  reporting(async () => {
+    const fresh = await Promise.all(added.map(readData));
+    const served = isExample.peek() && (await servedIn(fresh));
+    if (served && isExample.peek()) await openSite(served);
+    addFiles(fresh);
   });
 
 /** Saves a crawl as the command writes it. @param {DataFile} file */

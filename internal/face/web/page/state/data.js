@@ -5,8 +5,9 @@ import { act, attempt, caughtUp } from "./analysis.js";
 import { draftId, shownDraft } from "./draft.js";
 import { EXAMPLE, withoutExample } from "./example.js";
 import { download, read } from "./files.js";
+import { stillWritten } from "./identity.js";
 import { notify, reporting } from "./notice.js";
-import { isExample, snapshot, store } from "./store.js";
+import { ids, isExample, snapshot, store } from "./store.js";
 
 /** @typedef {{kind: string, value: string}} Target a folder or a parameter, as the form's intentions name it */
 
@@ -19,8 +20,26 @@ const LIMITED = "the map in the page; robotsmith map takes any size";
 
 export const files = signal(/** @type {DataFile[]} */ ([]));
 
-/** The proposals that have been ticked, by their rules. The engine tells from the file which still are. */
-export const taken = signal(/** @type {Record<string, unknown>} */ ({}));
+/**
+ * The proposals that have been ticked, by their rules, each with the lines that its box wrote. An entry
+ * outlasts unticking, since Undo brings those very lines back.
+ */
+const taken = signal(/** @type {Record<string, {proposal: object, written: Map<number, string>}>} */ ({}));
+
+/** Tells the engine which lines of a file a proposal's box wrote. @param {string} key @param {object} proposal @param {import("../types.js").Doc} doc */
+function withLines(key, proposal, doc) {
+  const byAnyBox = new Map(Object.values(taken.value).flatMap(({ written }) => [...written]));
+  const own = taken.value[key]?.written ?? new Map();
+  return { ...proposal, Lines: stillWritten(own, doc), AnyBoxLines: stillWritten(byAnyBox, doc) };
+}
+
+/** The proposals that have been ticked, as they stand in the file now. */
+export const ticked = computed(() => {
+  const doc = { text: store.text.value, ids: ids.value };
+  return Object.fromEntries(
+    Object.entries(taken.value).map(([key, { proposal }]) => [key, withLines(key, proposal, doc)]),
+  );
+});
 
 /** The column of weights that the user chose, or "" for none. Until then it is null, and the engine takes an obvious one. */
 export const weight = signal(/** @type {string | null} */ (null));
@@ -28,7 +47,7 @@ export const weight = signal(/** @type {string | null} */ (null));
 /** The data of the drafts that are not on show. @type {WeakMap<object, [DataFile[], string | null, typeof taken.value]>} */
 const putAside = new WeakMap();
 
-/** The draft that the data on show belongs to. The untouched example owns none, and so hands it on. */
+/** The draft that the data on show belongs to. The example owns none until its first edit, and so hands it on. */
 let owner = /** @type {object | null} */ (null);
 
 effect(() => {
@@ -38,7 +57,7 @@ effect(() => {
     batch(() => {
       [files.value, weight.value, taken.value] = putAside.get(draft) ?? [[], null, {}];
     });
-  owner = isExample.value ? null : draft;
+  owner = isExample.value && draft && owner !== draft && !putAside.has(draft) ? null : draft;
 });
 
 /** What is on show. It outlives the panel. */
@@ -84,16 +103,14 @@ export function putFile(draft, file) {
   else if (aside) aside[0] = including(aside[0]);
 }
 
-/** @param {File[]} added */
-export const addFiles = (added) =>
-  reporting(async () => {
-    const fresh = await Promise.all(added.map(readData));
-    // A file that is dropped twice must not count twice.
-    const all = [...files.peek().filter((old) => !fresh.some(({ data }) => data === old.data)), ...fresh];
-    if (all.reduce((sum, { size }) => sum + size, 0) > LIMIT << 20)
-      throw new Error(`together, these files are larger than the ${LIMIT} MiB limit for ${LIMITED}`);
-    files.value = all;
-  });
+/** @param {DataFile[]} fresh */
+export function addFiles(fresh) {
+  // A file that is dropped twice must not count twice.
+  const all = [...files.peek().filter((old) => !fresh.some(({ data }) => data === old.data)), ...fresh];
+  if (all.reduce((sum, { size }) => sum + size, 0) > LIMIT << 20)
+    throw new Error(`together, these files are larger than the ${LIMIT} MiB limit for ${LIMITED}`);
+  files.value = all;
+}
 
 /** @param {number} index */
 export function removeFile(index) {
@@ -162,8 +179,16 @@ export async function setProposals(offers, on) {
   const [visit, draft] = [/** @type {import("./analysis.js").Visit} */ ({}), shownDraft()];
   for (const { rules, proposal } of offers) {
     if (draft !== shownDraft()) break;
-    taken.value = { ...taken.peek(), [rules.join("\n")]: proposal };
-    const { error } = await attempt({ do: "proposal", proposal, on }, { visit });
+    const key = rules.join("\n");
+    /** @param {Map<number, string>} lines */
+    const remember = (lines) => {
+      const written = new Map([...(taken.peek()[key]?.written ?? []), ...lines]);
+      taken.value = { ...taken.peek(), [key]: { proposal, written } };
+    };
+    const { error } = await attempt(
+      { do: "proposal", proposal: (doc) => withLines(key, proposal, doc), on },
+      { visit, onWrite: on ? remember : undefined },
+    );
     if (error) notify(error, "error");
     visit.base = undefined; // the next action builds on this one
   }
@@ -174,6 +199,6 @@ export const downloadReport = () =>
   reporting(async () => {
     await caughtUp();
     const before = store.baseline.peek() === EXAMPLE ? null : store.baseline.peek();
-    const report = await callOnData("mapReport", { ...offering(), taken: taken.peek(), before });
+    const report = await callOnData("mapReport", { ...offering(), taken: ticked.peek(), before });
     download("map.html", report, "text/html");
   });

@@ -17,7 +17,19 @@ import {
   writeRecord,
 } from "./records.js";
 import { isInConflict, readNews, unsavedKeys, write } from "./saving.js";
-import { commit, currentValues, future, INITIAL, jumps, keys, past, showValues, store, valuesOf } from "./store.js";
+import {
+  commit,
+  currentValues,
+  future,
+  INITIAL,
+  ids,
+  jumps,
+  keys,
+  past,
+  showValues,
+  store,
+  valuesOf,
+} from "./store.js";
 
 /** @import { Deleted } from "./deleted.js" */
 /** @import { About } from "./records.js" */
@@ -113,7 +125,7 @@ async function save() {
 function show(draft) {
   if (shown) {
     collect();
-    shown.history = { past: past.peek(), future: future.peek() };
+    shown.history = { past: past.peek(), future: future.peek(), ids: ids.peek() };
   }
   shown = draft;
   asking.peek()?.answer(false); // it was about the other draft

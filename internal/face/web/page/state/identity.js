@@ -20,6 +20,19 @@ export function carried(before, { head, tail, insert, kept }) {
   return after;
 }
 
+/** The text of each line, by its id. @param {Doc} doc */
+const textsOf = ({ text, ids }) => new Map(splitLines(text).map((line, i) => [ids[i], line]));
+
+/** The lines that an edit added or changed, by their ids. @param {Doc} before @param {Doc} after */
+export function writtenBetween(before, after) {
+  const old = textsOf(before);
+  return new Map([...textsOf(after)].filter(([id, line]) => old.get(id) !== line));
+}
+
+/** The numbers of those lines that a file still holds unchanged. @param {Map<number, string>} written @param {Doc} doc */
+export const stillWritten = (written, { text, ids }) =>
+  splitLines(text).flatMap((line, i) => (written.get(ids[i]) === line ? [i + 1] : []));
+
 /** A group has an id of its own, which outlives any one of its crawlers. This gives it by their lines' ids. @type {Map<number, number>} */
 export const groupIds = new Map();
 

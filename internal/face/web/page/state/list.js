@@ -48,7 +48,7 @@ async function ask(file) {
 /** @param {File} log */
 async function sendToMap(log) {
   const before = files.peek();
-  await addFiles([log]);
+  await addToMap([log]);
   if (files.peek() === before) return; // the map has said why it refused
   showTab("map");
   notify(`${log.name} is an access log, so it is on the Map. Your list of URLs is unchanged.`);

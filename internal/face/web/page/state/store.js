@@ -40,7 +40,7 @@ export const snapshot = () => ({ text: store.text.peek(), ids: ids.peek(), examp
 export const keys = /** @type {Key[]} */ (Object.keys(store));
 
 /** @typedef {Record<Key, string>} Values */
-/** @typedef {{past: Patch[], future: Patch[]}} History */
+/** @typedef {{past: Patch[], future: Patch[], ids: number[]}} History */
 
 export const currentValues = () =>
   /** @type {Values} */ (Object.fromEntries(keys.map((key) => [key, store[key].peek()])));
@@ -145,7 +145,7 @@ export function showValues(values, history) {
   lastRun = null;
   batch(() => {
     apply(values);
-    ids.value = identified(values.text).ids; // even for the same text, so that no answer under way fits
+    ids.value = [...(history ?? identified(values.text)).ids]; // always another array, so that no answer under way fits
     past.value = history?.past ?? [];
     future.value = history?.future ?? [];
     jumps.value++;
