@@ -36,6 +36,31 @@ func (e *Editor) Close(agents []string, closings []Closing) error {
 	return e.closeTo(agents, true, closings)
 }
 
+// IgnoresStar reports whether a crawler passes over the * group, as those that check ads do.
+func IgnoresStar(name string) bool {
+	c := match.Resolve(name, match.Auto).Crawler
+	return c != nil && c.IgnoresStar
+}
+
+// WasteCrawlers returns the crawlers of a file that waste is closed to when none is asked for. Those
+// that ignore * are left out, since an ad whose page is closed to its checker may be refused.
+func WasteCrawlers(f *syntax.File) []string { return slices.DeleteFunc(Crawlers(f), IgnoresStar) }
+
+// CloseWaste closes things in the groups that WasteCrawlers follow, and so to any others that share or copy those.
+func (e *Editor) CloseWaste(closings []Closing) error {
+	return e.closeTo(WasteCrawlers(e.doc.File), false, closings)
+}
+
+// ReachedWithWaste returns all the crawlers that CloseWaste binds.
+func (e *Editor) ReachedWithWaste() (names []string) {
+	for i := range e.doc.groups {
+		if group := e.doc.namesOf(i); slices.ContainsFunc(group, func(name string) bool { return !IgnoresStar(name) }) {
+			names = append(names, group...)
+		}
+	}
+	return e.WithFollowers(compose.Unique(append(names, match.Star)))
+}
+
 func (e *Editor) closeTo(agents []string, alone bool, closings []Closing) error {
 	for _, name := range agents {
 		agent := e.doc.directory().For(name).Agent // of a header, the product that the file names

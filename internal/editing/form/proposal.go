@@ -28,8 +28,8 @@ type Proposal struct {
 func (p Proposal) Switch(f *syntax.File, budget *prove.Budget) edit.Switch {
 	e, closings := edit.New(f, policy.Presets(), budget), []edit.Closing{p.Closing}
 	s := edit.Switch{Written: len(p.written(e)) > 0, Lines: []int{}}
-	notes := e.InTheWay(crawlersToClose(f), closings)
-	s.On = len(notes) == 0 && p.write(e) == nil && e.File().String() == f.String()
+	notes := e.InTheWay(edit.WasteCrawlers(f), closings)
+	s.On = len(notes) == 0 && e.CloseWaste(closings) == nil && e.File().String() == f.String()
 	if s.Written && !s.On {
 		s.Note = "Some crawlers lack these rules. Turn this off and on to write them again."
 		if len(notes) > 0 {
@@ -72,14 +72,14 @@ func (a Action) setProposal(e *edit.Editor) (*promise, error) {
 		promised.objections = []string{p.Held}
 	}
 	before := e.File()
-	if err := p.write(e); err != nil {
+	if err := e.CloseWaste([]edit.Closing{p.Closing}); err != nil {
 		return nil, err
 	}
 	if reached := alsoReached(before, e.File()); len(reached) > 0 {
 		promised.objections = append(promised.objections, fmt.Sprintf(
 			"The rules would also hold for %s, which the file gives the same rules as other crawlers. Closing a page to a crawler that checks ads can get its ads refused.", prose.List(reached, 3)))
 	}
-	crawlers := crawlersToClose(e.File())
+	crawlers := edit.WasteCrawlers(e.File())
 	// The editor proves that it holds, and excuses an Allow for one file, such as admin-ajax.php. The gate words what does not.
 	if len(e.InTheWay(crawlers, []edit.Closing{p.Closing})) > 0 {
 		for _, pattern := range closed {
@@ -89,48 +89,12 @@ func (a Action) setProposal(e *edit.Editor) (*promise, error) {
 	return promised, nil
 }
 
-func ignoresStar(name string) bool {
-	c := match.Resolve(name, match.Auto).Crawler
-	return c != nil && c.IgnoresStar
-}
-
-// crawlersToClose returns *, and each crawler that a file names and that does not ignore *.
-func crawlersToClose(f *syntax.File) []string {
-	return slices.DeleteFunc(edit.Crawlers(f), ignoresStar)
-}
-
 // alsoReached returns the crawlers that ignore *, but gain rules as they share or repeat another's group.
 func alsoReached(before, after *syntax.File) []string {
 	was, is := match.NewDirectory(before), match.NewDirectory(after)
 	return slices.DeleteFunc(edit.Crawlers(after), func(name string) bool {
-		return !ignoresStar(name) || is.For(name).Len() == was.For(name).Len()
+		return !edit.IgnoresStar(name) || is.For(name).Len() == was.For(name).Len()
 	})
-}
-
-// write closes the proposal in every group but those that name only crawlers that ignore *. The editor
-// writes into those too, so they are put back. It must not have made an edit yet.
-func (p Proposal) write(e *edit.Editor) error {
-	before := e.File()
-	if err := e.Close(nil, []edit.Closing{p.Closing}); err != nil {
-		return err
-	}
-	isStray := func(l removable) bool {
-		origin := e.Origins()[l.number-1]
-		isNew := origin == 0 || before.Text(origin) != e.File().Text(l.number)
-		return isNew && !slices.ContainsFunc(l.crawlers, func(name string) bool { return !ignoresStar(name) })
-	}
-	for {
-		all := removables(e)
-		i := slices.IndexFunc(all, isStray)
-		if i < 0 {
-			return nil
-		}
-		if origin := e.Origins()[all[i].number-1]; origin > 0 && !all[i].isIntent { // it took the place of an empty rule
-			e.Apply(syntax.Replace(all[i].number, before.Text(origin)))
-		} else if err := all[i].remove(e); err != nil {
-			return err
-		}
-	}
 }
 
 // takeBack removes what ticking wrote. Each removal moves the other lines, so they are looked for again.
@@ -200,7 +164,6 @@ func (p Proposal) wroteAllOf(e *edit.Editor, intent removable) bool {
 type removable struct {
 	number   int
 	isIntent bool
-	crawlers []string // those that its group names
 }
 
 func (l removable) remove(e *edit.Editor) error {
@@ -211,19 +174,14 @@ func (l removable) remove(e *edit.Editor) error {
 }
 
 func removables(e *edit.Editor) (all []removable) {
-	f := e.File()
 	for _, o := range e.Outlines() {
-		var crawlers []string
-		for _, n := range o.Agents {
-			crawlers = append(crawlers, field(f, n).Value)
-		}
 		for _, n := range o.Rules {
-			if _, value := f.Read(n, syntax.Standard); value != "" && !slices.Contains(o.PresetRules, n) {
-				all = append(all, removable{n, false, crawlers})
+			if _, value := e.File().Read(n, syntax.Standard); value != "" && !slices.Contains(o.PresetRules, n) {
+				all = append(all, removable{n, false})
 			}
 		}
 		for _, intent := range o.Intents {
-			all = append(all, removable{intent.Line, true, crawlers})
+			all = append(all, removable{intent.Line, true})
 		}
 	}
 	return all

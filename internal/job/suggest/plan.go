@@ -251,23 +251,21 @@ func apply(f *syntax.File, listed, waste []Proposal, agents []string, budget *pr
 	if err := e.Close(agents, closings(listed)); err != nil {
 		return Applied{}, err
 	}
-	var a Applied
 	var err error
 	reached := agents
 	if len(agents) == 0 {
-		reached = reachedByDefault(f)
-		a.File, err = closeByDefault(e, closings(waste))
+		reached = e.ReachedWithWaste()
+		err = e.CloseWaste(closings(waste))
 	} else {
 		err = e.Close(agents, closings(waste))
-		a.File = e.File()
 	}
 	if err != nil {
 		return Applied{}, err
 	}
+	a := Applied{File: e.File()}
 	if e.Note != "" {
 		a.Notes = append(a.Notes, e.Note)
 	}
-	e = edit.New(a.File, policy.Presets(), budget)
 	a.Notes = compose.Unique(slices.Concat(a.Notes, e.InTheWay(agents, closings(listed)), e.InTheWay(reached, closings(waste))))
 	var tokens []string
 	for _, name := range agents {

@@ -9,8 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsmith/robotsmith/internal/editing/edit"
+	"github.com/robotsmith/robotsmith/internal/editing/policy"
 	"github.com/robotsmith/robotsmith/internal/engine/compose"
 	"github.com/robotsmith/robotsmith/internal/engine/match"
+	"github.com/robotsmith/robotsmith/internal/engine/prove"
 	"github.com/robotsmith/robotsmith/internal/engine/syntax"
 	"github.com/robotsmith/robotsmith/internal/input"
 )
@@ -91,7 +94,8 @@ func newTraffic(f *syntax.File, agents []string) *traffic {
 		room: usualRoom, before: match.NewDirectory(f),
 	}
 	if len(agents) == 0 {
-		t.reach = match.NewDirectory(File([]Proposal{{Rules: []compose.Rule{{Pattern: "/"}}}}, reachedByDefault(f)...))
+		reached := edit.New(f, policy.Presets(), prove.NewBudget(prove.DefaultSteps)).ReachedWithWaste()
+		t.reach = match.NewDirectory(File([]Proposal{{Rules: []compose.Rule{{Pattern: "/"}}}}, reached...))
 	}
 	return t
 }
