@@ -1,7 +1,8 @@
 // The list of URLs to test.
 import { call } from "../engine.js";
 import { computed, signal } from "../third_party/bundle.js";
-import { addFiles, files } from "./data.js";
+import { addToMap } from "./crawl.js";
+import { files } from "./data.js";
 import { draftId } from "./draft.js";
 import { read } from "./files.js";
 import { notify, reporting } from "./notice.js";
