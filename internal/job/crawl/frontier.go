@@ -65,9 +65,9 @@ type shape struct {
 
 // cost puts first the shapes that are new, plain and near to content, and lets a list be read further than the rest.
 func (s *shape) cost() int {
-	const visit, listVisit, param, step = 4, 1, 12, 16
+	const visit, param, step, headStart = 4, 12, 16, 8
 	if s.isList && s.params <= 2 && s.distance == 0 {
-		return s.visits*listVisit + (s.params-1)*param
+		return max(s.visits-headStart, 0)*visit + max(s.params-1, 0)*param
 	}
 	return s.visits*visit + s.params*param + s.distance*step
 }
