@@ -88,6 +88,7 @@ const times = [];
 for (let i = 0; i < 11; i++) {
   await caughtUp();
   while (!isSummedUp.value) await new Promise((done) => setTimeout(done, 20));
+  await new Promise((done) => setTimeout(done, 200)); // as nobody clicks while the undo is still drawn
   const [before, start] = [text.value, performance.now()];
   const action = JSON.parse(a[0]);
   await (action.do === "fix" ? applyFix(review.value.findings.find(({check}) => check === action.kind), review.value.asked) : act(action));
