@@ -24,11 +24,12 @@ const (
 	imageCrawlers
 	previews
 	feedReaders
+	readers
 
 	signCount = iota
 
 	// ofVisitors are the signs that come from who asks. Anyone may stray anywhere, so those count by their share.
-	ofVisitors = adVisits | imageCrawlers | previews | feedReaders
+	ofVisitors = adVisits | imageCrawlers | previews | feedReaders | readers
 )
 
 var reasons = [signCount]string{
@@ -42,6 +43,7 @@ var reasons = [signCount]string{
 	"Crawlers for image or video search ask for it.",
 	"Link previews ask for it, so people share it.",
 	"Feed readers ask for it.",
+	"People read its pages, and a log does not show whether they come from a search.",
 }
 
 // reason words the weightiest sign, or is "" if there is none.

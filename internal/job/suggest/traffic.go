@@ -157,6 +157,9 @@ func (t *traffic) placesOf(path string) []*place {
 func (t *traffic) add(r input.Request, crawler string, isConcerned bool) {
 	path, from := pathOf(r.URL), t.sender(crawler)
 	shown := signsOfPath(path) | from.signs | signsOfHeader(r.Agent)
+	if crawler == "" && r.Status == 200 && strings.HasPrefix(r.Agent, "Mozilla/") && !strings.ContainsAny(path, "?;") {
+		shown |= readers
+	}
 	if r.Status == 404 || r.Status == 410 {
 		shown &= vital // scanners ask for files of every kind
 	}

@@ -77,9 +77,9 @@ const unvouched = "Only the logs name it, and there is no list of pages to keep 
 
 // whyHeld says why an option may not be proposed, whatever else is, or is "".
 func (c *choice) whyHeld(ctx context.Context, o *option) string {
-	if o.proposal != nil { // The crawl overrules a guess from a name. It has not seen what scripts load, or who asks.
+	if o.proposal != nil { // The crawl overrules a guess from a name, and has seen what people read. It has not seen all that scripts load, or who asks.
 		paths := c.Crawl.namedBy(*o.proposal)
-		doubt := (o.shownSigns() | signsOfCrawled(o.name, paths)).reason()
+		doubt := (o.shownSigns()&^readers | signsOfCrawled(o.name, paths)).reason()
 		if reason := cmp.Or(o.proposal.Held, doubt, c.whyTooDear(o)); reason != "" {
 			return reason
 		}
