@@ -139,7 +139,7 @@ func setOf(items []string) map[string]bool {
 func imageLosses(site *crawled.Site, pages, images ruleChange) []Loss {
 	isOpen := func(m *match.Matcher) func(string) bool {
 		return func(path string) bool {
-			if isImage(path) {
+			if site.IsImage(path) || isImage(path) {
 				return m.Allowed(path)
 			}
 			return pages.after.Allowed(path)

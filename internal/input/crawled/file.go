@@ -67,6 +67,7 @@ type Page struct {
 	Links     []string `json:"links"`              // to the site itself
 	Nofollow  []string `json:"nofollow,omitempty"` // those of them that crawlers are told not to follow
 	Needs     []string `json:"needs"`
+	Images    []string `json:"images,omitempty"` // those of them that are the site's own pictures
 }
 
 // Reason is why a page is known to be no content.

@@ -24,6 +24,7 @@ type node struct {
 
 	isLinked, isListed bool
 	isDetour           bool
+	isImage            bool
 	isContent          bool // it is, or most fetched URLs of its shape are
 }
 
@@ -63,6 +64,9 @@ func (s *Site) graph() *graph {
 			n.page, n.next, n.isListed, n.isContent = p, next, p.Listed, p.Content
 			n.isDetour = p.Why != "" && slices.ContainsFunc(TraitsOf(n.path), func(t Trait) bool { return t.Kind == Param && !t.IsPaging() })
 		})
+		for _, image := range p.Images {
+			visit(image, func(_ int32, n *node) { n.isImage = true })
+		}
 		for _, need := range p.Needs {
 			visit(need, func(_ int32, n *node) {
 				if n.neededBy == nil && p.Content {
@@ -182,6 +186,12 @@ func (s *Site) URLs() iter.Seq[string] {
 func (s *Site) IsDetour(path string) bool {
 	i, isMet := s.graph().byPath[path]
 	return isMet && s.graph().nodes[i].isDetour
+}
+
+// IsImage reports whether a page uses a path as a picture.
+func (s *Site) IsImage(path string) bool {
+	i, isMet := s.graph().byPath[path]
+	return isMet && s.graph().nodes[i].isImage
 }
 
 // Seen says how much of the site the crawl saw.

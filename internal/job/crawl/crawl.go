@@ -32,9 +32,9 @@ type Options struct {
 	Progress     func(Progress) // may be nil; is called before each request
 }
 
-// Defaults returns the options for a crawl with this client. With robots.txt and the sitemaps, it makes at most 500 requests.
+// Defaults returns the options for a crawl with this client. With robots.txt, sitemaps, styles and scripts, it makes at most 500 requests.
 func Defaults(client *http.Client, userAgent string) Options {
-	return Options{Client: client, UserAgent: userAgent, Pages: 480, Rate: download.DefaultRate}
+	return Options{Client: client, UserAgent: userAgent, Pages: 464, Rate: download.DefaultRate}
 }
 
 // Progress is a crawl under way.
@@ -92,6 +92,12 @@ func Run(ctx context.Context, site string, options Options) (*Result, error) {
 	c.readSitemaps(ctx, sitemaps)
 	c.visitAll(ctx)
 	c.classify()
+	if c.header.Ended != crawled.CutShort {
+		if c.readAssets(ctx); ctx.Err() != nil {
+			c.header.Ended = crawled.CutShort
+			c.Doubt("", "The crawl was cut short before it had read the site's styles and scripts.", cutRemedy)
+		}
+	}
 	c.account(start)
 	return &Result{c.Ledger, c.snapshot()}, nil
 }
@@ -124,15 +130,6 @@ func (c *crawler) readRobots(ctx context.Context, site string) ([]string, error)
 	c.header.Start = c.header.Site + startPath(site)
 
 	dir := r.Directory()
-	switch {
-	case r.File() != nil && !r.IsWebPage():
-		c.header.Robots = r.File().String()
-	case r.File() != nil:
-		c.Warn("%s gives a web page. If the site has a robots.txt behind that, the crawl does not hold it.", r.URL)
-	case r.Status != http.StatusNotFound && r.Status != http.StatusGone:
-		c.header.RobotsUnread = r.Cause() + ", so the site may have a robots.txt that the crawl does not hold."
-		c.Warn("%s", c.header.RobotsUnread)
-	}
 	if !c.IgnoreRobots {
 		if r.Outcome(match.Google) == download.Unreachable {
 			return nil, fmt.Errorf("%s, so no crawler may fetch the site: if it is yours, crawl it with robotsmith crawl --ignore-robots", r.Cause())
@@ -144,7 +141,34 @@ func (c *crawler) readRobots(ctx context.Context, site string) ([]string, error)
 		}
 	}
 	c.visitor = download.NewVisitor(c.Client, c.UserAgent, c.Rate)
+	c.keepServed(ctx, r)
 	return dir.File.Values(syntax.Sitemap), nil
+}
+
+// keepServed records the site's file, or why it may have one that was not seen.
+func (c *crawler) keepServed(ctx context.Context, r *download.Response) {
+	const doubt = ", so the site may have a robots.txt that the crawl does not hold."
+	switch {
+	case r.File() != nil && !r.IsWebPage():
+		c.header.Robots = r.File().String()
+	case r.File() != nil && !c.answersAnything(ctx):
+		c.header.RobotsUnread = r.URL + " gives a web page" + doubt
+	case r.File() == nil && r.Status != http.StatusNotFound && r.Status != http.StatusGone:
+		c.header.RobotsUnread = r.Cause() + doubt
+	}
+	if c.header.RobotsUnread != "" {
+		c.Warn("%s", c.header.RobotsUnread)
+	}
+}
+
+// answersAnything reports whether the site gives a page, or a redirect, for a file that it cannot have.
+func (c *crawler) answersAnything(ctx context.Context) bool {
+	answer, err := c.visitor.Get(ctx, c.header.Site+"/robotsmith-no-such-file.txt")
+	if err != nil {
+		return false
+	}
+	answer.Body.Close()
+	return answer.StatusCode < http.StatusBadRequest
 }
 
 // startPath returns the page that was typed with the site, or else its home page.

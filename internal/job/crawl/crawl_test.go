@@ -167,12 +167,19 @@ func TestTheServedFileIsKeptExactlyOrDoubted(t *testing.T) {
 	for served, want := range map[string]struct {
 		text     string
 		isUnread bool
-	}{latin: {latin, false}, "": {"", false}, "403 x": {"", true}} {
+	}{latin: {latin, false}, "": {"", false}, "403 x": {"", true}, "<!doctype html><html><title>Just a moment</title></html>": {"", true}} {
 		var file bytes.Buffer
 		serve(t, fixed(map[string]string{"/robots.txt": served, "/": "Tea"})).crawl(t, options()).Site.Write(&file)
 		if s, err := crawled.Read(&file); err != nil || s.Robots != want.text || (s.RobotsUnread != "") != want.isUnread {
 			t.Errorf("%q gives %+v, %v", served, s, err)
 		}
+	}
+}
+
+func TestAPictureIsKnownByItsUse(t *testing.T) {
+	s := serve(t, fixed(map[string]string{"/": `Tea<img src="/photo/7"><iframe src="/map/7"></iframe>`})).crawl(t, options()).Site
+	if !s.IsImage("/photo/7") || s.IsImage("/map/7") {
+		t.Errorf("got %+v", s.Pages)
 	}
 }
 

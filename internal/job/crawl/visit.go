@@ -24,6 +24,7 @@ type page struct {
 	canonical *url   // or nil
 	text      webpage.Text
 	generator string
+	code      []webpage.Need // the site's own style sheets and scripts among its needs
 	kind      crawled.Reason // what its own answer shows
 
 	isHTML    bool
@@ -115,7 +116,7 @@ func (c *crawler) read(p *page, answer *http.Response) error {
 			p.canonical = &url{path: match.Path("http://host"+rest, match.Google)}
 		}
 	}
-	c.addNeeds(p, &seen)
+	c.addNeeds(p, slices.Concat(seen.Needs, seen.MayNeed))
 	p.isShell = seen.IsShell()
 	switch {
 	case p.Noindex:
@@ -154,14 +155,24 @@ func (c *crawler) addLinks(p *page, seen *webpage.Page) {
 	}
 }
 
-func (c *crawler) addNeeds(p *page, seen *webpage.Page) {
-	for _, need := range seen.Needs {
-		address := need.URL
-		if path := c.pathOf(address); path != "" {
-			address = c.header.Site + path
+func (c *crawler) addNeeds(p *page, needs []webpage.Need) {
+	for _, need := range needs {
+		path := c.pathOf(need.URL)
+		if path != "" {
+			need.URL = c.header.Site + path
 		}
-		if address = c.shared(address); !slices.Contains(p.Needs, address) {
-			p.Needs = append(p.Needs, address)
+		if need.URL = c.shared(need.URL); slices.Contains(p.Needs, need.URL) {
+			continue
+		}
+		p.Needs = append(p.Needs, need.URL)
+		if path == "" {
+			continue
+		}
+		switch need.Kind {
+		case webpage.Style, webpage.Script:
+			p.code = append(p.code, need)
+		case webpage.Image, webpage.OpenGraph, webpage.TwitterCard, webpage.Icon:
+			p.Images = append(p.Images, need.URL)
 		}
 	}
 }

@@ -87,11 +87,31 @@ func (r *reader) readScript(n *html.Node) {
 	if n.FirstChild == nil {
 		return
 	}
+	r.MayNeed = append(r.MayNeed, ScriptNeeds(n.FirstChild.Data, r.base)...)
 	for _, found := range plainFetch.FindAllStringSubmatch(n.FirstChild.Data, -1) {
 		if !sends.MatchString(found[2]) {
 			r.addNeed(found[1]+found[3], Fetched, true)
 		}
 	}
+}
+
+var (
+	makesRequests = regexp.MustCompile(`\bfetch\(|XMLHttpRequest|axios|\.ajax\(|\.getJSON\(|(?:\$|jQuery)\.get\(`)
+	// quotedAddress matches a path from the root or a whole address, or its start, in a string.
+	quotedAddress = regexp.MustCompile(`["'` + "`" + `]((?:/\w|https?://)[^"'` + "`" + `\s$<>\\]*)`)
+)
+
+// ScriptNeeds returns each address in the strings of a script that makes requests. Only running it would show which it asks for.
+func ScriptNeeds(script string, base *url.URL) (needs []Need) {
+	if !makesRequests.MatchString(script) {
+		return nil
+	}
+	for _, found := range quotedAddress.FindAllStringSubmatch(script, -1) {
+		if address := resolve(base, found[1]); address != "" {
+			needs = append(needs, Need{address, Fetched, true})
+		}
+	}
+	return needs
 }
 
 // preloaded are the kinds of preload that a page cannot do without.

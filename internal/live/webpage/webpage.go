@@ -21,6 +21,7 @@ type Page struct {
 	Type        string // the media type, such as application/pdf; text/html if none is given
 	Links       []Link
 	Needs       []Need
+	MayNeed     []Need // the ScriptNeeds of its inline scripts
 	Canonical   string
 	Noindex     string // where it says noindex, or ""
 	Nofollow    bool
