@@ -15,5 +15,10 @@ func (d *dataFlags) crawlFlag(purpose string) func() *job.Crawl {
 		}
 		return nil
 	})
-	return func() *job.Crawl { return d.crawl(name) }
+	return func() *job.Crawl {
+		if name == "" {
+			return nil
+		}
+		return &job.Crawl{File: d.files([]string{name})[0], Options: d.Options}
+	}
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/robotsmith/robotsmith/internal/engine/weburl"
 	"github.com/robotsmith/robotsmith/internal/input"
 	"github.com/robotsmith/robotsmith/internal/input/accesslog"
-	"github.com/robotsmith/robotsmith/internal/job"
 	"github.com/robotsmith/robotsmith/internal/live/download"
 	"github.com/robotsmith/robotsmith/internal/live/guard"
 )
@@ -114,14 +113,6 @@ func (d *dataFlags) logs(names []string) input.Logs {
 	o := d.Options
 	o.Sheet = "" // it is the lists'
 	return input.Logs{Files: d.files(names), Options: o}
-}
-
-// crawl returns nil if no file is named.
-func (d *dataFlags) crawl(name string) *job.Crawl {
-	if name == "" {
-		return nil
-	}
-	return &job.Crawl{File: d.files([]string{name})[0], Options: d.Options}
 }
 
 func (s *session) files(names []string) (files []input.File) {

@@ -112,11 +112,12 @@ func (j *judge) feedsClosedBy(after []bool) (exceptions []compose.Rule) {
 func (j *judge) placeOf(t Trait) Place {
 	p := Place{Value: t.Name, Rules: []compose.Rule{{Pattern: t.Name}}}
 	switch t.Kind {
-	case PathParam:
-		p.Rules[0].Pattern = "/*;" + t.Name + "="
-	case Param, ParamValue:
+	case PathParam, Param, ParamValue:
+		if t.Kind == PathParam {
+			p.Value = ";" + t.Name
+		}
 		p.Kind = compose.Param
-		p.Rules, _ = compose.Intent(false, p.Kind, t.Name) // none for a name that no rule can hold
+		p.Rules, _ = compose.Intent(false, p.Kind, p.Value) // none for a name that no rule can hold
 	case Folder:
 		if own, isMet := j.byPath[t.Name]; isMet && j.open[own] {
 			p.Rules = append(p.Rules, compose.Rule{Allow: true, Pattern: t.Name + "$"})

@@ -144,14 +144,14 @@ func isYear(segment string) bool {
 
 // IsPaging reports whether the trait's name usually counts the pages of a list.
 func (t Trait) IsPaging() bool {
-	return IsPaging(t.Name) && (t.Kind == Param || t.Kind != ParamValue && strings.Contains(t.Name, "pag"))
+	return isPageName(t.Name) && (t.Kind == Param || t.Kind != ParamValue && strings.Contains(t.Name, "pag"))
 }
 
 // pageNames are the usual names for the number of a list's page.
 var pageNames = strings.Fields("page paged p pg pagenum page_num pageno pagenumber offset start seite pagina")
 
-// IsPaging reports whether a parameter or a folder has a name that usually counts the pages of a list.
-func IsPaging(name string) bool {
+// isPageName reports whether a parameter or a folder has a name that usually counts the pages of a list.
+func isPageName(name string) bool {
 	name = strings.ToLower(strings.TrimSuffix(name, "/"))
 	name = name[strings.LastIndexAny(name, "/-")+1:]
 	return slices.Contains(pageNames, name) || strings.HasSuffix(name, "page")

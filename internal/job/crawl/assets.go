@@ -46,9 +46,8 @@ func (c *crawler) readAsset(ctx context.Context, file webpage.Need) (needs []web
 		return nil, false
 	}
 	defer answer.Body.Close()
-	if location, err := answer.Location(); err == nil && answer.StatusCode/100 == 3 {
-		location.User = nil
-		return []webpage.Need{{URL: location.String(), Kind: file.Kind}}, true
+	if location := locationOf(answer); location != "" {
+		return []webpage.Need{{URL: location, Kind: file.Kind}}, true
 	}
 	if answer.StatusCode != http.StatusOK {
 		return nil, slices.Contains([]int{http.StatusNotFound, http.StatusGone}, answer.StatusCode)

@@ -106,8 +106,8 @@ func (c *crawler) openSitemap(ctx context.Context, address string) (io.ReadClose
 		return answer.Body, address, nil
 	}
 	answer.Body.Close()
-	if location, err := answer.Location(); err == nil && answer.StatusCode/100 == 3 {
-		return nil, location.String(), nil
+	if location := locationOf(answer); location != "" {
+		return nil, location, nil
 	}
 	return nil, "", download.StatusError(answer.StatusCode)
 }

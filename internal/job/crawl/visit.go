@@ -82,9 +82,8 @@ func (c *crawler) visit(ctx context.Context, u *url) error {
 
 func (c *crawler) read(p *page, answer *http.Response) error {
 	p.Status = answer.StatusCode
-	if location, err := answer.Location(); err == nil && p.Status/100 == 3 {
-		location.User = nil
-		p.location, p.Redirect = location.String(), location.String()
+	if p.location = locationOf(answer); p.location != "" {
+		p.Redirect = p.location
 		if to := c.meet(p.location, p); to != nil {
 			p.Redirect = to.address
 		}
@@ -128,6 +127,16 @@ func (c *crawler) read(p *page, answer *http.Response) error {
 	}
 	c.addLinks(p, &seen)
 	return nil
+}
+
+// locationOf returns where an answer redirects, without any password, or "".
+func locationOf(answer *http.Response) string {
+	location, err := answer.Location()
+	if err != nil || answer.StatusCode/100 != 3 {
+		return ""
+	}
+	location.User = nil
+	return location.String()
 }
 
 func (c *crawler) addLinks(p *page, seen *webpage.Page) {

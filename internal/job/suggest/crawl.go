@@ -31,9 +31,6 @@ func (r *evidence) addCrawl(site *crawled.Site, isOpen func(path string) bool) {
 	}
 	for _, place := range site.Places(isOpen) {
 		p := Proposal{Rules: place.Rules, Kind: place.Kind, Value: place.Value, Example: place.Example, Evidence: place.Evidence, Held: place.Held}
-		if inPath, ok := intention(compose.Param, ";"+p.Value, p.Rules); ok {
-			p.Kind, p.Value = inPath.Kind, inPath.Value
-		}
 		r.Traffic.follow(p)
 	}
 }
